@@ -1,0 +1,1 @@
+"""Forecast elections seat by seat."""

@@ -1,0 +1,1 @@
+"""Config in, forecast out: the one place that wires the stages together."""

@@ -1,0 +1,1 @@
+"""From polls to regional votes: the weighted average and the latent trend."""

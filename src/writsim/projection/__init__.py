@@ -1,0 +1,1 @@
+"""Whatever yields riding shares or chances: swing, special cases, odds."""

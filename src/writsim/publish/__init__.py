@@ -1,0 +1,1 @@
+"""The run folder, terminal tables, charts, the report and diffs."""

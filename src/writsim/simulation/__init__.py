@@ -1,0 +1,1 @@
+"""The error model, random streams, the engine and seat rules."""

@@ -1,0 +1,1 @@
+"""From blocks of draws to counts, and from counts to tables."""
