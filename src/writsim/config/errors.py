@@ -1,0 +1,44 @@
+"""The `errors` block."""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Discriminator, Field, Tag
+
+from writsim.config.fields import Distinct, Fraction, Number, Section, Text
+
+
+def _in_points(rmse: float) -> float:
+    if 0 < rmse < 0.1:
+        raise ValueError(
+            f"{rmse:g} looks like a fraction, but errors are in percentage points. "
+            f"Write {rmse * 100:g} for {rmse * 100:g} points, or 0 for no error."
+        )
+    if not 0 <= rmse <= 50:
+        raise ValueError(f"an RMSE runs from 0 to 50 points, and this is {rmse:g}.")
+    return rmse
+
+
+def _shape(value: Any) -> str:
+    return "[block]" if isinstance(value, dict) else "[value]"
+
+
+# Tags in brackets are left out of the key that a message names.
+VALUE, BLOCK, BY_SHAPE = Tag("[value]"), Tag("[block]"), Discriminator(_shape)
+
+Rmse = Annotated[Number, AfterValidator(_in_points)]
+ByRegion = Annotated[
+    Annotated[Rmse, VALUE] | Annotated[dict[Text, Rmse], Distinct, BLOCK], BY_SHAPE
+]
+ByParty = Annotated[
+    Annotated[Rmse, VALUE] | Annotated[dict[Text, ByRegion], Distinct, BLOCK], BY_SHAPE
+]
+
+DEFAULT_RMSE = {"regional": 3.0, "local": 5.5}
+
+
+class ErrorSettings(Section):
+    regional: ByParty = DEFAULT_RMSE["regional"]
+    local: ByParty = DEFAULT_RMSE["local"]
+    region_correlation: Fraction = 0.5
+    zero_sum: bool = True
+    turnout: Annotated[Number, Field(ge=0, le=30)] = 0.0

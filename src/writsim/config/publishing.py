@@ -1,0 +1,5 @@
+"""Settings for what-ifs."""
+
+from writsim.config.fields import Points, Text
+
+Scenario = dict[Text, dict[Text, Points]]

@@ -1,0 +1,70 @@
+"""Every key of a config."""
+
+import datetime
+from functools import cached_property
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import BeforeValidator, Field
+
+from writsim import limits
+from writsim.config.errors import BLOCK, BY_SHAPE, VALUE, ErrorSettings
+from writsim.config.fields import Day, Distinct, File, Section, Share, Text, Whole
+from writsim.config.parties import PartySettings, as_list
+from writsim.config.polls import PollSettings
+from writsim.config.publishing import Scenario
+from writsim.config.report import ReportSettings
+from writsim.config.systems import ListSeatSettings, OddsSettings, Words
+from writsim.election import Parties
+from writsim.inputs.headers import find_party, party_lookup
+from writsim.names import code_key
+
+Names = Annotated[list[Text], BeforeValidator(as_list), Field(min_length=1)]
+VotesByRegion = Annotated[dict[Text, Annotated[dict[Text, Share | None], Distinct]], Distinct]
+VoteSettings = Annotated[Annotated[File, VALUE] | Annotated[VotesByRegion, BLOCK], BY_SHAPE]
+
+
+class Config(Section):
+    name: Text = "Election"
+    include: Annotated[list[File], BeforeValidator(as_list)] = Field(default_factory=list)
+    parties: PartySettings
+
+    ridings: File | None = None
+    odds: OddsSettings | None = None
+    baseline: File | None = None
+    votes: VoteSettings | None = None
+    polls: PollSettings | None = None
+    date_order: Literal["day-first", "month-first", "year-first"] | None = None
+    as_of: Day = Field(default_factory=datetime.date.today)
+    election_date: Day | None = None
+
+    errors: ErrorSettings = Field(default_factory=ErrorSettings)
+    list_seats: ListSeatSettings | None = None
+    apportionment: File | None = None
+    simulations: Annotated[Whole, Field(ge=1, le=limits.SIMULATIONS)] = 5000
+    seed: Whole = 0
+
+    coalitions: dict[Text, Names] = Field(default_factory=dict)
+    scenarios: Annotated[dict[Text, Scenario], Distinct] = Field(default_factory=dict)
+    words: Words = Field(default_factory=Words)
+    report: ReportSettings = Field(default_factory=ReportSettings)
+    output: File | None = None
+
+    @cached_property
+    def party_axis(self) -> Parties:
+        """The parties in the order that every array uses."""
+        codes = tuple(sorted(self.parties, key=code_key))
+        return Parties(codes, np.array([self.parties[code].pooled for code in codes]))
+
+    @cached_property
+    def party_names(self) -> dict[str, list[str]]:
+        return {code: [party.name, party.name_fr] for code, party in self.parties.items()}
+
+    @cached_property
+    def _lookup(self) -> dict[str, str]:
+        return party_lookup(self.party_names)
+
+    def party_index(self, text: str) -> int | None:
+        """The place on the party axis of a code or name, however it is written."""
+        code = find_party(text, self._lookup)
+        return None if code is None else self.party_axis.codes.index(code)

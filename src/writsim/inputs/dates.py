@@ -1,0 +1,66 @@
+"""Dates as people type them, in English or French, with no guess between day and month."""
+
+import datetime
+import re
+from collections.abc import Iterable
+
+from writsim.names import name_key
+
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day-first", "month-first", "year-first"
+_MONTHS = (
+    "january janvier", "february fevrier", "march mars", "april avril", "may mai", "june juin",
+    "july juillet", "august aout", "september septembre", "october octobre", "november novembre",
+    "december decembre",
+)  # fmt: skip
+_TIME = re.compile(r"[T ,]+\d\d?:\d\d.*$")
+_WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun|lun|mard|mer|jeu|ven|sam|dim)[a-z]*\W+")
+_ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b")
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+
+
+def readings(cell: str) -> dict[str, datetime.date]:
+    """The date that a cell gives under each order of day, month and year that fits it."""
+    text = _ORDINAL.sub("", _WEEKDAY.sub("", _TIME.sub("", cell).casefold()))
+    parts = re.findall(r"[0-9]+|[^\W\d_]+", text) if len(text) < 40 else []
+    if len(parts) == 3 and all(map(str.isdecimal, parts)) and len(parts[0]) < 3:
+        first, second, third = parts
+        dates = {DAY_FIRST: _date(third, second, first), MONTH_FIRST: _date(third, first, second)}
+        if len(third) == 2 and "-" in text:
+            dates[YEAR_FIRST] = _date(first, second, third)
+    else:
+        dates = dict.fromkeys((DAY_FIRST, MONTH_FIRST, YEAR_FIRST), _unambiguous(parts))
+    return {order: date for order, date in dates.items() if date}
+
+
+def orders_that_fit(cells: Iterable[dict[str, datetime.date]]) -> list[str]:
+    """The orders that can read the most cells of a column."""
+    fits = dict.fromkeys((DAY_FIRST, MONTH_FIRST, YEAR_FIRST), 0)
+    for dates in cells:
+        for order in dates:
+            fits[order] += 1
+    return [order for order, count in fits.items() if count == max(fits.values())]
+
+
+def _unambiguous(parts: list[str]) -> datetime.date | None:
+    numbers = [part for part in parts if part.isdecimal()]
+    if len(parts) == len(numbers) == 1:
+        if len(digits := parts[0]) == 5:  # a spreadsheet's count of days
+            return _EXCEL_EPOCH + datetime.timedelta(int(digits))
+        return _date(digits[:4], digits[4:6], digits[6:]) if len(digits) == 8 else None
+    if len(parts) != 3 or len(numbers) < 2:
+        return None
+    if len(numbers) == 3:
+        return _date(*numbers)
+    word = name_key(next(part for part in parts if not part.isdecimal()))
+    months = [str(month) for month, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
+    year, day = numbers if len(numbers[0]) == 4 else numbers[::-1]
+    return _date(year, months[0], day) if len(months) == 1 and len(word) >= 3 else None
+
+
+def _date(year: str, month: str, day: str) -> datetime.date | None:
+    try:
+        form = "%Y %m %d" if len(year) == 4 else "%y %m %d"
+        date = datetime.datetime.strptime(f"{year} {month} {day}", form).date()
+    except ValueError:
+        return None
+    return date if 1700 <= date.year < 2200 else None

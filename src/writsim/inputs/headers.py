@@ -1,0 +1,95 @@
+"""Which header is which column."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from writsim.names import code_key, name_key
+
+# Everyday names for each column, best first. Case, accents, spaces and punctuation do not count.
+EVERYDAY_NAMES = {
+    "riding": "riding name|riding|district name|constituency name|electoral district name"
+    "|nom de la circonscription|nom de circonscription|nom circonscription|ed name|seat name"
+    "|district|constituency|electoral district|circonscription|electorate|division|comté|name|nom"
+    "|state|unit",
+    "riding_id": "riding id|id|riding number|riding no|riding #|riding code|district id"
+    "|district number|district no|district #|district code|constituency id|constituency code"
+    "|electoral district number|numéro de la circonscription|numéro de circonscription"
+    "|numéro circonscription|no circonscription|code circonscription|fed num|ed code|ed number"
+    "|ons id|numéro|number|code|no|#|riding|district|circonscription",
+    "region": "region|region name|region code|province|prov|province/territory|area",
+    "seats": "seats|electoral votes|ev|sièges|number of seats|seat count",
+    "turnout": "turnout|total votes|valid votes|votes cast|voters|participation",
+    "party": "party|party code|parti|party name|political affiliation|affiliation",
+    "votes": "votes|vote count|votes obtained|voix|votes obtenus|nombre de votes|vote",
+    "candidate": "candidate|candidate name|candidat|candidat(e)",
+    "incumbent": "incumbent|sortant|député sortant",
+    "pollster": "pollster|firm|polling firm|company|sondeur|firme|maison de sondage",
+    "start": "start|start date|from|field start|first day|début|date de début",
+    "end": "end|end date|to|field end|last day|last date of polling|fin|date de fin",
+    "date": "date|poll date|field date",
+    "sample_size": "sample size|sample|n|respondents|échantillon|taille de l'échantillon",
+    "undecided": "undecided|undecideds|und|don't know|dk|indécis",
+    "share": "share|vote share|projected share",
+    "probability": "probability|win probability|prob|probabilité",
+    "odds": "odds|price|cote",
+    "note": "note|notes|reason|comment|raison",
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one kind of table. `a|b` among the required ones means either."""
+
+    kind: str
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+    most_rows: int | None = None
+
+    @property
+    def columns(self) -> list[str]:
+        names = [name for entry in self.required + self.optional for name in entry.split("|")]
+        # `District` is a name unless a better name is there, so names are matched before ids.
+        return sorted(names, key=lambda name: name == "riding_id")
+
+
+@dataclass(frozen=True)
+class Header:
+    cells: Sequence[str]
+    columns: dict[str, list[int]]  # more than one position is a repeat
+    parties: dict[str, list[int]]
+    missing: list[str]
+
+    @property
+    def score(self) -> tuple[bool, int]:
+        return not self.missing, len(self.columns) + len(self.parties)
+
+
+def party_lookup(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """A map from each party's code and names to its code. A name that two share is left out."""
+    claims: dict[str, set[str]] = {}
+    for code, spellings in names.items():
+        for spelling in (code, *spellings):
+            claims.setdefault(name_key(spelling), set()).add(code)
+    lookup = {key: codes.pop() for key, codes in claims.items() if len(codes) == 1}
+    return lookup | {code_key(code): code for code in names}
+
+
+def find_party(text: str, lookup: Mapping[str, str]) -> str | None:
+    return lookup.get(code_key(text)) or lookup.get(name_key(text))
+
+
+def match_header(cells: Sequence[str], layout: Layout, lookup: Mapping[str, str]) -> Header:
+    parties: dict[str, list[int]] = {}
+    free: dict[str, list[int]] = {}
+    for position, cell in enumerate(cells):
+        if code := find_party(cell, lookup) or find_party(cell.replace("%", ""), lookup):
+            parties.setdefault(code, []).append(position)
+        else:
+            free.setdefault(name_key(cell.replace("%", "")), []).append(position)
+    columns = {}
+    for column in layout.columns:
+        names = [name_key(name) for name in EVERYDAY_NAMES.get(column, column).split("|")]
+        if found := next((name for name in names if name in free), None):
+            columns[column] = free.pop(found)
+    missing = [entry for entry in layout.required if not columns.keys() & entry.split("|")]
+    return Header(cells, columns, parties, missing)
