@@ -57,6 +57,11 @@ class Ridings:
         """Each riding's weight in a vote total: none for one that is part of another."""
         return np.where(self.part_of < 0, self.turnout, 0.0)
 
+    @property
+    def has_turnout(self) -> bool:
+        """A table without turnout gives each riding 1, from which no vote total can be told."""
+        return bool((self.turnout != 1).any())
+
     @cached_property
     def region_voters(self) -> Floats:
         return np.bincount(self.region_index, self.voters).astype(float)
@@ -65,7 +70,7 @@ class Ridings:
         """Sum (riding, party) shares by turnout into (region, party)."""
         totals = np.zeros((len(self.region_names), shares.shape[1]))
         np.add.at(totals, self.region_index, np.nan_to_num(shares) * self.voters[:, None])
-        return totals / np.maximum(self.region_voters, 1e-300)[:, None]
+        return np.asarray(totals / np.maximum(self.region_voters, 1e-300)[:, None])
 
     def national(self, shares: Floats) -> Floats:
         """Sum (riding, party) shares by turnout into (party,)."""
@@ -170,6 +175,26 @@ class Model:
     chances: Chances | None = None
     party_list: PartyList | None = None
 
+    @cached_property
+    def strengths(self) -> Floats:
+        """(riding, party) shares or chances, whichever the model has."""
+        strengths = self.chances.probabilities if self.chances else self.shares
+        assert strengths is not None
+        return strengths
+
+    @cached_property
+    def can_win(self) -> Flags:
+        return np.asarray(~np.isnan(self.strengths) & ~self.parties.pooled)
+
+
+@dataclass(frozen=True)
+class Projection:
+    """The election with no error at all: the official call."""
+
+    leaders: Ints  # (riding,) party index
+    tied: Flags  # (riding,) the lead was shared, and settled by a hash
+    seats: Ints  # (party,)
+
 
 @dataclass(frozen=True)
 class Block:
@@ -180,7 +205,8 @@ class Block:
     regional_seats: Ints  # (region, party, simulation) riding seats
     seats: Ints  # (party, simulation) all seats
     house: Ints  # (simulation,)
-    shares: Callable[[Ints], Floats]  # riding indices -> (riding, party, simulation)
+    # From riding indices to (riding, party, simulation). With chances, scores that only rank.
+    shares: Callable[[Ints], Floats]
     popular_vote: Callable[[], Floats]  # (party, simulation)
 
     def __len__(self) -> int:
@@ -189,3 +215,10 @@ class Block:
     @property
     def majority(self) -> Ints:
         return self.house // 2 + 1
+
+
+def in_chunks(model: Model) -> list[Ints]:
+    """Every riding's index, in groups whose shares for one block take about 40 MB."""
+    step = max(1, 4096 // (len(model.parties.codes) + 1))
+    rows = np.arange(len(model.ridings))
+    return [rows[start : start + step] for start in range(0, len(rows), step)]

@@ -151,7 +151,7 @@ def _with_value(data: Any, keys: Sequence[str], value: Any, above: str = "") -> 
     if above == "parties" and isinstance(data, list):
         data = dict.fromkeys(map(str, data))
     elif not isinstance(data, dict):
-        # Setting errors.local.LPC over `local: 5` keeps 5 for the rest; polls.method keeps the file.
+        # errors.local.LPC over `local: 5` keeps 5 for the rest; polls.method keeps the file.
         data = {} if data is None else {"file" if above in _FILE_KEYS else "default": data}
     return data | {keys[0]: _with_value(data.get(keys[0]), keys[1:], value, keys[0])}
 

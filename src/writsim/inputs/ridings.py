@@ -32,8 +32,8 @@ def read_ridings(
     """
     table = reader.table(name, LAYOUT, party_names)
     shares = party_shares(table, parties)
-    for row in np.flatnonzero(~(shares[:, ~parties.pooled] > 0).any(axis=1)):
-        if row not in table.bad_rows:
+    for row in np.flatnonzero(~(shares[:, ~parties.pooled] > 0).any(axis=1)).tolist():
+        if row not in table.bad_rows and table.parties:
             table.add(row, "no party that can win has a share. Only pooled parties do.")
     first_rows: dict[str, int] = {}
     for row, riding in enumerate(riding_ids(table)):
@@ -87,7 +87,7 @@ def describe_ridings(
 ) -> tuple[Ridings, Ints]:
     """The map, from one row for each riding, and those rows in the map's order."""
     ids = riding_ids(table)
-    rows = np.array(sorted(first_rows, key=lambda row: natural_order(ids[row])), dtype=np.intp)
+    rows = np.array(sorted(first_rows, key=lambda row: natural_order(str(ids[row]))), dtype=np.intp)
     if len(rows) > limits.RIDINGS:
         raise InputError(f"{table.name}: more than the limit of {limits.RIDINGS:,} ridings.")
     names = table.texts("riding")

@@ -1,0 +1,116 @@
+"""The engine: a model in, blocks of simulated elections out."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, cached_property
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from writsim.election import Block, Floats, Ints, Model, Projection
+from writsim.names import code_key, identity
+from writsim.simulation.popular_vote import PopularVote
+from writsim.simulation.seat_rules import Plurality, SeatCounter, SeatRule
+from writsim.simulation.share_races import ShareRaces
+from writsim.simulation.shared_error import shared_errors
+from writsim.simulation.streams import BLOCK, in_run_order
+
+T = TypeVar("T")
+Reducer = Callable[[Block], Any]  # returns counts that add up over blocks with +
+Progress = Callable[[int], None]  # told how many more simulations are done
+
+MOST_THREADS = 8  # past this, threads only queue for the interpreter and hold memory
+
+
+class Races(Protocol):
+    """Decides ridings. Simulations come as a block's draws, and then their mirror images."""
+
+    def shared_draws(self, block: int) -> Floats: ...
+    def winners(self, block: int, shared_draws: Floats) -> NDArray[np.uint8]: ...
+    def shares(self, block: int, shared_draws: Floats, rows: Ints) -> Floats: ...
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Engine:
+    def __init__(self, model: Model, threads: int | None = None) -> None:
+        self.model = model
+        self._threads = threads or min(cores(), MOST_THREADS)
+        self._races: Races = ShareRaces(model, shared_errors(model))
+        self._rule: SeatRule = Plurality()
+        self._counter = SeatCounter(model)
+        self._vote = PopularVote(model)
+
+    @cached_property
+    def projection(self) -> Projection:
+        """Who leads before any error. The seed plays no part, even in a tie."""
+        model = self.model
+        strengths = np.where(model.can_win, model.strengths, -1).round(9)
+        leading = strengths == strengths.max(axis=1, keepdims=True)
+        leaders, tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
+        for row in np.flatnonzero(tied):
+            riding = code_key(model.ridings.ids[row])
+            leaders[row] = min(
+                (identity(riding, code_key(model.parties.codes[party])), party)
+                for party in np.flatnonzero(leading[row])
+            )[1]
+        won = self._counter.count(leaders.astype(np.uint8)[:, None]).sum(axis=0)
+        seats = self._rule.seats(
+            won, lambda: model.ridings.national(model.strengths)[:, None], None
+        )
+        return Projection(leaders, tied, seats[:, 0])
+
+    def block(self, index: int, size: int = BLOCK) -> Block:
+        """The first `size` simulations of a block. All are drawn, so size changes none of them."""
+        shared = self._races.shared_draws(index)
+        winners = in_run_order(self._races.winners(index, shared))[:, :size]
+        regional = self._counter.count(winners)
+        latest: dict[bytes, Floats] = {}
+
+        def shares(rows: Ints) -> Floats:
+            # Reducers that run in turn ask for the same ridings.
+            if (key := rows.tobytes()) not in latest:
+                latest.clear()
+                latest[key] = in_run_order(self._races.shares(index, shared, rows))[..., :size]
+            return latest[key]
+
+        vote = cache(lambda: self._vote.draws(index, shares, size))
+        seats = self._rule.seats(regional.sum(axis=0, dtype=np.int32), vote, index)
+        return Block(index * BLOCK, winners, regional, seats, seats.sum(axis=0), shares, vote)
+
+    def map(self, function: Callable[[Block], T], simulations: int) -> Iterator[T]:
+        """Apply a function to each block of a run, on threads, and yield the results in order."""
+
+        def work(start: int) -> T:
+            return function(self.block(start // BLOCK, min(BLOCK, simulations - start)))
+
+        with ThreadPoolExecutor(self._threads) as pool:
+            waiting: deque[Future[T]] = deque()  # kept short, so that memory is flat in the count
+            for start in range(0, simulations, BLOCK):
+                waiting.append(pool.submit(work, start))
+                if len(waiting) > self._threads + 1:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+
+    def tally(
+        self, reducers: Mapping[str, Reducer], simulations: int, progress: Progress | None = None
+    ) -> dict[str, Any]:
+        """Each reducer's total over a run. A reducer returns None for a block that it skips."""
+
+        def reduce(block: Block) -> tuple[int, dict[str, Any]]:
+            return len(block), {name: reducer(block) for name, reducer in reducers.items()}
+
+        totals: dict[str, Any] = {}
+        for size, counts in self.map(reduce, simulations):
+            for name, count in counts.items():
+                if count is not None:
+                    totals[name] = totals[name] + count if name in totals else count
+            if progress:
+                progress(size)
+        return totals
