@@ -1,6 +1,7 @@
 """The house style of every chart, and saving one. The same figure always gives the same bytes."""
 
 import io
+import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from writsim.publish.safe_write import Writer
 
 WIDTH = 7.2  # inches
 DOTS_PER_INCH = 150
+TITLE_LETTERS = 8.5  # to the inch
 
 _STYLE: dict[Any, Any] = {
     # The defaults come first, so that nobody's matplotlibrc changes a published chart.
@@ -61,7 +63,8 @@ def new_figure(title: str = "", *, width: float = WIDTH, height: float = 4.2) ->
     """An empty figure that lays itself out, with its title at the top left."""
     figure = Figure(figsize=(width, height), layout="constrained")
     if title:
-        figure.suptitle(title, x=0.01, ha="left", wrap=True)
+        # matplotlib's own wrap=True reads the text as a formula, whatever the style says.
+        figure.suptitle(textwrap.fill(title, int(width * TITLE_LETTERS)), x=0.01, ha="left")
     return figure
 
 
