@@ -1,0 +1,48 @@
+"""A forecast in one row for each party: what histories, batches, scenarios and sweeps compare."""
+
+import numpy as np
+import pandas as pd
+
+from writsim.election import Floats, Model
+from writsim.pipeline.forecast import Forecast, display_order
+
+SEATS = ("projection", "median", "mean", "low", "high")
+ODDS = ("majority", "minority", "most_seats", "tie")
+FIGURES = (*SEATS, *ODDS, "vote")
+
+
+def standings(forecast: Forecast) -> pd.DataFrame:
+    """`party`, then FIGURES. Odds are blank with no house to win, and the vote with no turnout."""
+    model, seats, outcomes = forecast.model, forecast.seats, forecast.outcomes
+    named = zip(outcomes["outcome"], outcomes["party"].fillna(""), strict=True)
+    odds = dict(zip(named, outcomes["probability"], strict=True))
+    majority, minority = (
+        np.array([odds.get((outcome, party), np.nan) for party in seats["party"]])
+        for outcome in ("majority", "minority")
+    )
+    vote = projected_vote(model)[display_order(forecast.config)] if has_vote(model) else np.nan
+    return pd.DataFrame(
+        {
+            **{column: seats[column] for column in ("party", *SEATS)},
+            "majority": majority,
+            "minority": minority,
+            "most_seats": (majority + minority).round(12),
+            "tie": odds.get(("tie", ""), np.nan),
+            "vote": np.round(vote, 3),
+        }
+    )
+
+
+def party_vote(model: Model) -> Floats | None:
+    """(party,) the list vote, where the model has one apart from its ridings' shares."""
+    return model.party_list.vote if model.party_list else None
+
+
+def has_vote(model: Model) -> bool:
+    return party_vote(model) is not None or (model.shares is not None and model.ridings.has_turnout)
+
+
+def projected_vote(model: Model) -> Floats:
+    """(party,) the vote before any error. Without turnout, every riding counts the same."""
+    vote = party_vote(model)
+    return model.ridings.national(model.strengths) if vote is None else np.nan_to_num(vote)
