@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from writsim.election import Days, Flags, Floats, Geography, Polls, Votes
+from writsim.election import Days, Flags, Floats, Geography, Ints, Polls, Votes
 from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.design import Design, design_for
 from writsim.polls.trend.forecast import forecast
@@ -33,12 +33,16 @@ class Trend:
     methods: tuple[tuple[str, int], ...]  # (house,) a firm, and how often it has changed method
     effects: Floats  # (house, party) in national points
     effects_sd: Floats  # (house, party)
-    houses: Floats  # (poll row,) its house, or NaN for a row that newer waves cover
+    poll_counts: Ints  # (house,)
     samples: Floats  # (poll row,) the interviews that it is counted as
-    trust: Floats  # (poll row,) under 1 for a wild poll
+    trust: Floats  # (poll row,) under 1 for a wild poll; NaN for one that newer waves cover
     sizes: dict[str, tuple[float, float, float]]  # the learned ones: estimate and 95% range
     daily_step: Floats  # (party, party) covariance of an ordinary day's national change
     learned: Learned
+
+    @property
+    def wild(self) -> Flags:
+        return self.trust < 0.5
 
 
 def fit_trend(
@@ -54,14 +58,11 @@ def fit_trend(
     readings, geography, assumptions = _only(measured, readings, geography, assumptions)
     regions, parties = geography.runs.shape
     _refuse_too_large(readings, regions, parties, assumptions)
-    if np.ndim(correlation) == 0:
-        correlation = correlation + (1 - correlation) * np.eye(regions)
+    correlation = np.where(np.eye(regions), 1.0, correlation)
 
     scaling = scaling_for(readings, geography)
     design = design_for(readings, scaling, geography.weights, assumptions)
-    family = Family(
-        assumptions, parties, geography.weights, np.asarray(correlation), design.days[0]
-    )
+    family = Family(assumptions, parties, geography.weights, correlation, design.days[0])
     learned = learn(design.coarsened(_learning_dates(design)), family)
     posterior = Posterior(design, family.at(learned.mode, design), learned.trust)
     slopes = slopes_at(learned.mode, family, posterior)
@@ -83,7 +84,7 @@ def fit_trend(
     doubt = (slopes.effects @ learned.root).reshape(len(design.methods), parties, -1)
     effects_covariance = national @ (posterior.house_covariances + doubt @ doubt.mT) @ national.T
     daily_step = scaling.loadings[-1] @ posterior.variances.step @ scaling.loadings[-1].T
-    houses, samples, trust = _by_poll_row(len(polls), readings, design, learned)
+    samples, trust = _by_poll_row(len(polls), readings, design, learned)
     return Trend(
         votes=Votes(widen(mean[-1, :-1]), widen(mean[-1, -1]), widen(departures.mT, 0.0).mT),
         days=path.days.astype(int).astype("M8[D]"),
@@ -92,7 +93,7 @@ def fit_trend(
         methods=design.methods,
         effects=widen(posterior.effects @ national.T),
         effects_sd=widen(np.sqrt(np.abs(np.einsum("hpp->hp", effects_covariance)))),
-        houses=houses,
+        poll_counts=_poll_counts(readings, design),
         samples=samples,
         trust=trust,
         sizes=_size_ranges(family, learned),
@@ -153,12 +154,18 @@ def _learning_dates(design: Design) -> int:
 
 
 def _by_poll_row(count: int, readings: list[Reading], design: Design, learned: Learned) -> Floats:
-    """(3, poll row) each row's house, sample and trust."""
-    figures = np.full((3, count), np.nan)
-    for at, *row in zip(design.readings, design.houses, design.samples, learned.trust, strict=True):
+    """(2, poll row) each row's sample and trust."""
+    figures = np.full((2, count), np.nan)
+    for at, *row in zip(design.readings, design.samples, learned.trust, strict=True):
         for source in readings[at].rows if at >= 0 else ():
             figures[:, source] = row
     return figures
+
+
+def _poll_counts(readings: list[Reading], design: Design) -> Ints:
+    rows = zip(design.houses, design.readings, strict=True)
+    polls = {(house, readings[at].start, readings[at].end) for house, at in rows if at >= 0}
+    return np.bincount([house for house, _, _ in polls])
 
 
 def _size_ranges(family: Family, learned: Learned) -> dict[str, tuple[float, float, float]]:
