@@ -1,0 +1,1 @@
+"""Election agencies' files, as published, turned into results tables."""
