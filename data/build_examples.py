@@ -34,7 +34,8 @@ rows = [
     if entry["votes"]
 ]
 votes = pd.DataFrame(rows, columns=[*RIDING, "party", "votes"]).groupby([*RIDING, "party"]).sum()
-votes.to_csv(EXAMPLES / "canada-2025/results-2021.csv", lineterminator="\n")
+for name in ("canada-2025/results-2021.csv", "canada-next/results.csv"):
+    votes.to_csv(EXAMPLES / name, lineterminator="\n")
 
 wide = votes["votes"].unstack()[PARTIES]
 shares = wide.div(wide.sum(axis=1), axis=0).mul(100).round(1)

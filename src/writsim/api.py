@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from writsim.config.load import ConfigSource, load
-from writsim.pipeline.forecast import Forecast, run
+from writsim.pipeline.forecast import Forecast
 from writsim.pipeline.prepare import prepare
+from writsim.pipeline.scenarios import run_with_scenarios
 from writsim.problems import InputError, WritsimError
 from writsim.publish.run_folder import read_run, write_run
 
@@ -21,7 +22,7 @@ def simulate(config: ConfigSource, *, out: str | Path | None = None, **settings:
     Nothing is written unless `out` names a folder. Bad input raises InputError.
     """
     job = load(config, settings)
-    forecast = run(job, prepare(job))
+    forecast = run_with_scenarios(job, prepare(job))
     for warning in forecast.warnings:
         warnings.warn(warning, stacklevel=2)
     if out is not None:

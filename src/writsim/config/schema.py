@@ -12,6 +12,7 @@ from writsim.config.errors import BLOCK, BY_SHAPE, VALUE, ErrorSettings
 from writsim.config.fields import Day, Distinct, File, Section, Share, Text, Whole
 from writsim.config.parties import PartySettings, as_list
 from writsim.config.polls import PollSettings
+from writsim.config.projection import SpecialCases, Transfers
 from writsim.config.publishing import Scenario
 from writsim.config.report import ReportSettings
 from writsim.config.systems import ListSeatSettings, OddsSettings, Words
@@ -34,6 +35,14 @@ class Config(Section):
     baseline: File | None = None
     votes: VoteSettings | None = None
     polls: PollSettings | None = None
+    swing: Literal["blend", "uniform", "proportional"] = "blend"
+    candidates: File | None = None
+    adjustments: File | None = None
+    special_cases: SpecialCases = Field(default_factory=SpecialCases)
+    transfers: Transfers = Field(default_factory=dict)
+    renamed: dict[Text, Text] = Field(default_factory=dict)
+    subregions: Annotated[dict[Text, Names], Distinct] = Field(default_factory=dict)
+    only: Names | None = None
     date_order: Literal["day-first", "month-first", "year-first"] | None = None
     as_of: Day = Field(default_factory=datetime.date.today)
     election_date: Day | None = None

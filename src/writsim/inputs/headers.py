@@ -44,6 +44,7 @@ class Layout:
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
     most_rows: int | None = None
+    may_be_empty: bool = False
 
     @property
     def columns(self) -> list[str]:

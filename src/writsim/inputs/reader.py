@@ -120,7 +120,7 @@ def _gather(
         body.append(row)
         if layout.most_rows and len(body) > layout.most_rows:
             raise InputError(f"{name}: more than the limit of {layout.most_rows:,} {layout.kind}.")
-    if not body:
+    if not body and not layout.may_be_empty:
         problems.stop_if_any()
         raise InputError(f"{name}: no rows under the header.")
 

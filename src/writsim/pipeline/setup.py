@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from writsim.election import Floats, Model
+from writsim.election import Floats, Model, Votes
+from writsim.polls.average import Average
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,15 @@ class Setup:
     model: Model
     tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # join the run's tables
     steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The vote, as the polls or the user give it."""
+
+    votes: Votes
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    shared_rmse: Floats | None = None  # (region, party + 1), in place of errors.regional
+    bands: tuple[Floats, Floats] | None = None  # 95% low and high: (region + 1, party), nation last
+    drift: float = 0.0  # s.d. of the change still to come before election day
+    average: Average | None = None

@@ -1,0 +1,16 @@
+# Canada 2015 as of its eve. Of the results file, `candidates` reads only who ran, not their votes.
+name: Canada 2015
+parties:
+  LPC: {name: Liberal, name_fr: Libéral, colour: "#d71920"}
+  CPC: {name: Conservative, name_fr: Conservateur, colour: "#1a5fb4"}
+  NDP: {name: New Democratic, name_fr: Néo-démocrate, colour: "#f37021"}
+  BQ: {name: Bloc Québécois, colour: "#2aa7c9"}
+  GPC: {name: Green, name_fr: Vert, colour: "#3d9b35"}
+  IND: {name: Independent, name_fr: Indépendant, colour: "#5f6368"}
+  OTH: {name: Others, name_fr: Autres, pooled: true}
+baseline: ../../../shared/data/canada/results/2011-on-2015-map.csv
+candidates: ../../../shared/data/canada/results/2015.csv
+# The 2015 polls have no regional rows, so this uses the last published regional average.
+votes: ../../../shared/data/canada/polls/2015-final-average.csv
+as_of: 2015-10-18
+election_date: 2015-10-19

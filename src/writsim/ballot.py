@@ -1,0 +1,36 @@
+"""Values that describe who is running, and what is special about a race."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from writsim.election import Flags, Floats
+
+
+@dataclass(frozen=True)
+class Ballot:
+    runs: Flags  # (riding, party)
+    candidates: Mapping[tuple[int, int], Sequence[str]]  # by riding and party
+    incumbents: Flags | None  # (riding, party), or None where the table does not say
+
+
+@dataclass(frozen=True)
+class Case:
+    """A reason to move one party's share in one riding."""
+
+    kind: str
+    riding: int
+    party: int
+    source: int | None = None  # the party that the votes come from; None for all the others
+    points: float | None = None  # None for the kind's default size
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class ByElection:
+    riding: int
+    date: datetime.date
+    shares: Floats  # (party,)
+    region_then: Floats | None  # (party,) the region's vote on that date, where the user gives it
+    note: str
+    where: str  # its file and line

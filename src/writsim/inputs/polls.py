@@ -1,0 +1,113 @@
+"""The polls table: a row for each poll's national figures, and one for each region's."""
+
+import datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from writsim.election import Days, Floats, Ints, Parties, Polls, Texts
+from writsim.inputs import cells
+from writsim.inputs.headers import Layout
+from writsim.inputs.reader import Reader
+from writsim.inputs.table import Table
+from writsim.names import listing, name_key, one_spelling, suggestion
+
+LAYOUT = Layout("polls", ("pollster", "end|date"), ("start", "sample_size", "region", "undecided"))
+HIGHEST_TOTAL = 110  # rounding in a regional subsample can add several points
+OTHERS = ("other", "others", "oth", "autre", "autres")
+
+
+@dataclass(frozen=True)
+class PollRows:
+    """Every row of the table, as published, in an order that the file's does not affect."""
+
+    polls: Polls
+    undecided: Floats
+    unlisted: Floats  # what the row gives parties that the config does not list
+    lines: Ints
+    left_out: Texts  # why, or "" for a row that counts
+    unused_columns: tuple[str, ...]  # those that hold numbers
+
+
+def read_polls(
+    reader: Reader,
+    name: str,
+    parties: Parties,
+    party_names: Mapping[str, Sequence[str]],
+    *,
+    find_area: Callable[[str], str | None],
+    areas: Sequence[str],
+    other_parties: Iterable[str],
+    as_of: datetime.date,
+    date_order: str | None,
+) -> PollRows:
+    table = reader.table(name, LAYOUT, party_names)
+    if not table.parties:
+        reader.problems.add(name, f"no column for any of {listing(parties.codes)}.")
+    other_keys = {name_key(party) for party in (*other_parties, *OTHERS)}
+    others = sorted(header for header in table.others if name_key(header) in other_keys)
+    figures = table.shares([*parties.codes, *others, "undecided"])
+    shares, undecided = figures[:, : len(parties.codes)], figures[:, -1]
+    unlisted = np.nansum(figures[:, len(parties.codes) : -1], axis=1)
+    _check_totals(table, np.nansum(shares, axis=1) + unlisted, undecided)
+    starts, ends = _field_dates(table, date_order)
+    sizes = table.counts("sample_size")
+    for row in np.flatnonzero(sizes < 10).tolist():
+        table.add(row, f"sample_size is {sizes[row]:g}. Give the respondents, or leave it blank.")
+    found = {text: find_area(text) for text in set(table.cells("region"))}
+    hints = {text: suggestion(text, areas) for text, area in found.items() if area is None}
+    for row, text in enumerate(table.cells("region") if hints else ()):
+        if text in hints:
+            table.add(row, f"unknown region {text!r}. {hints[text]}")
+    firms = table.texts("pollster", required=True)
+    spelling = one_spelling(firms[ends <= np.datetime64(as_of)])
+    firms = np.array([spelling.get(firm, firm) for firm in firms], dtype=object)
+    places = np.array([found[text] or "" for text in table.cells("region")], dtype=object)
+
+    keys = np.column_stack([np.nan_to_num(np.column_stack([figures, sizes]), nan=-1)])
+    keys = np.column_stack(
+        [keys, _ranks(places), _ranks(firms), starts.view("i8"), ends.view("i8")]
+    )
+    order = np.lexsort(keys.T)
+    lines = np.array(table.lines)[order]
+    left_out = np.full(len(table), "", dtype=object)
+    for row in np.flatnonzero((keys[order][1:] == keys[order][:-1]).all(axis=1)) + 1:
+        left_out[row] = f"repeats line {lines[row - 1]}"
+    left_out[ends[order] > np.datetime64(as_of)] = f"ends after {as_of}"
+    polls = Polls(*(column[order] for column in (firms, starts, ends, sizes, places, shares)))
+    unused = tuple(
+        header
+        for header, column in table.others.items()
+        if header not in others and any((cells.number(cell) or 0) > 0 for cell in set(column))
+    )
+    return PollRows(polls, undecided[order], unlisted[order], lines, left_out, unused)
+
+
+def _ranks(texts: Texts) -> Ints:
+    rank = {text: place for place, text in enumerate(sorted(set(texts)))}
+    return np.array([rank[text] for text in texts])
+
+
+def _field_dates(table: Table, order: str | None) -> tuple[Days, Days]:
+    days = table.dates(["start", "end", "date"], order)
+    ends = np.where(np.isnat(days["end"]), days["date"], days["end"])
+    starts = np.where(np.isnat(days["start"]), ends, days["start"])
+    for row in np.flatnonzero(np.isnat(ends)).tolist():
+        if not (table.cells("end")[row] or table.cells("date")[row]):
+            table.add(row, "no date. Give `start` and `end`, or `date`.")
+    for row in np.flatnonzero(ends < starts).tolist():
+        table.add(row, f"the poll ends ({ends[row]}) before it starts ({starts[row]}).")
+    return starts, ends
+
+
+def _check_totals(table: Table, totals: Floats, undecided: Floats) -> None:
+    for row in np.flatnonzero((totals <= 1.5) | (totals > HIGHEST_TOTAL)).tolist():
+        if row not in table.bad_rows and table.parties:
+            table.add(
+                row,
+                f"shares total {totals[row]:g}. Give them in points, as in the other rows, "
+                f"to a total of at most {HIGHEST_TOTAL}.",
+            )
+    for row in np.flatnonzero(undecided > 90).tolist():
+        table.add(row, f"undecided is {undecided[row]:g}, which leaves next to no one.")

@@ -1,0 +1,127 @@
+"""The results table: a row for each candidate."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from writsim.election import Flags, Floats, Ints, Parties, Results, Texts
+from writsim.inputs.headers import Layout, find_party, party_lookup
+from writsim.inputs.reader import Reader
+from writsim.inputs.ridings import describe_ridings, riding_ids
+from writsim.inputs.table import Table
+from writsim.names import code_key, identity, name_key, one_spelling
+
+LAYOUT = Layout(
+    "results",
+    ("riding_id|riding", "region", "party", "votes"),
+    ("candidate", "incumbent", "seats", "part_of"),
+)
+UNLISTED = -1
+
+
+def read_results(
+    reader: Reader,
+    name: str,
+    parties: Parties,
+    party_names: Mapping[str, Sequence[str]],
+    regions: Iterable[str] = (),
+) -> Results:
+    """One election's count. Problems go to the reader, and the values are only good without any."""
+    return results_from(reader.table(name, LAYOUT), parties, party_names, regions)
+
+
+def results_from(
+    table: Table,
+    parties: Parties,
+    party_names: Mapping[str, Sequence[str]],
+    regions: Iterable[str] = (),
+) -> Results:
+    """An unpooled party gets its top row in a riding. All other rows count as others."""
+    votes = table.counts("votes")
+    for row in np.flatnonzero(np.isnan(votes)).tolist():
+        if row not in table.bad_rows:
+            table.add(row, "votes is blank. Give the count, or delete the row.")
+    votes = np.nan_to_num(votes)
+    keys = [code_key(riding) for riding in riding_ids(table)]
+    _, firsts, group = np.unique(np.array(keys, object), return_index=True, return_inverse=True)
+    _check_agreement(table, firsts[group])
+    totals = np.bincount(group, votes)[group].astype(float)
+    ridings, rows = describe_ridings(table, firsts.tolist(), totals, regions)
+    place = np.argsort(group[rows])[group]
+    for row in rows[(totals[rows] == 0) & (ridings.part_of >= 0)].tolist():
+        table.add(row, "this riding has no votes.")
+
+    written = table.texts("party", required=True)
+    columns = party_columns(written, parties, party_names)
+    _check_repeats(table, place, votes / np.maximum(totals, 1e-9))
+    # Best first. A tie is settled by the party, and never by the order of the rows.
+    lots = {party: identity(name_key(party)) >> 1 for party in set(written)}
+    order = np.lexsort(([lots[party] for party in written], -votes, place))
+    tops = order[np.unique(place[order], return_index=True)[1]]
+    spelling = one_spelling(written)
+    winners = [
+        spelling[written[row]] if columns[row] == UNLISTED else parties.codes[columns[row]]
+        for row in tops
+    ]
+    own = _first_of_each(order, place, columns, parties.pooled)
+    shape = len(ridings), len(parties.codes)
+    candidates, incumbents = np.full(shape, "", object), np.zeros(shape, bool)
+    candidates[place[own], columns[own]] = table.texts("candidate")[own]
+    incumbents[place[own], columns[own]] = (table.flags("incumbent") == 1)[own]
+    columns = np.where(own, columns, others_column(parties, columns))
+    shares = _add_up(votes[order], place[order], columns[order], shape)
+    shares *= 100 / np.maximum(totals[rows], 1e-9)[:, None]
+    return Results(ridings, shares, candidates, incumbents, np.array(winners, dtype=object))
+
+
+def party_columns(written: Texts, parties: Parties, names: Mapping[str, Sequence[str]]) -> Ints:
+    """Each row's place on the party axis, or UNLISTED."""
+    lookup = party_lookup({code: names.get(code, ()) for code in parties.codes})
+    places = {code: place for place, code in enumerate(parties.codes)}
+    found = {text: places.get(find_party(text, lookup) or "", UNLISTED) for text in set(written)}
+    return np.array([found[text] for text in written], dtype=np.intp)
+
+
+def others_column(parties: Parties, columns: Ints) -> Ints:
+    """Where a row goes as one of the others: its own pooled party, the last one, or nowhere."""
+    pooled = np.flatnonzero(parties.pooled)
+    return np.where(np.isin(columns, pooled), columns, pooled[-1] if len(pooled) else UNLISTED)
+
+
+def _first_of_each(order: Ints, place: Ints, columns: Ints, pooled: Flags) -> Flags:
+    listed = order[(columns[order] != UNLISTED) & ~pooled[columns[order]]]
+    first = np.zeros(len(order), dtype=bool)
+    cells = place[listed] * len(pooled) + columns[listed]
+    first[listed[np.unique(cells, return_index=True)[1]]] = True
+    return first
+
+
+def _add_up(votes: Floats, place: Ints, columns: Ints, shape: tuple[int, int]) -> Floats:
+    kept = columns != UNLISTED
+    cells, size = place[kept] * shape[1] + columns[kept], shape[0] * shape[1]
+    totals = np.bincount(cells, votes[kept], size)
+    return np.where(np.bincount(cells, minlength=size) > 0, totals, np.nan).reshape(shape)
+
+
+def _check_agreement(table: Table, firsts: Ints) -> None:
+    """Every row of a riding must describe it in the same way."""
+    for column in ("riding", "region", "seats", "part_of"):
+        texts = table.texts(column)
+        for row in np.flatnonzero(texts != texts[firsts]).tolist():
+            if name_key(texts[row]) != name_key(first := texts[firsts[row]]):
+                table.add(
+                    row,
+                    f"{column} is {texts[row]!r}, but line {table.lines[firsts[row]]} gives "
+                    f"{first!r} for the same riding. Make them agree.",
+                )
+
+
+def _check_repeats(table: Table, place: Ints, fractions: Floats) -> None:
+    """Refuse a candidate listed twice. Unnamed fringe candidates can tie by chance."""
+    seen: dict[object, int] = {}
+    parties, names = table.cells("party"), table.cells("candidate")
+    for row, (riding, fraction) in enumerate(zip(place.tolist(), fractions.tolist(), strict=True)):
+        if fraction > 0.02:
+            key = riding, parties[row].casefold(), names[row].casefold() or fraction
+            if (first := seen.setdefault(key, row)) != row:
+                table.add(row, f"this candidate is repeated from line {table.lines[first]}.")

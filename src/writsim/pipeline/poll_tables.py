@@ -1,0 +1,27 @@
+"""The vote estimate on its own, with no seats."""
+
+import pandas as pd
+
+from writsim.config.load import Job
+from writsim.pipeline.evidence import read_evidence
+from writsim.pipeline.projected import Projector
+from writsim.pipeline.votes import estimate_votes, read_source, votes_table, whole_country
+from writsim.problems import InputError
+
+
+def poll_tables(job: Job) -> dict[str, pd.DataFrame]:
+    """`votes`, and the tables that show what each poll did to it."""
+    config = job.config
+    if not (config.polls or config.votes):
+        job.add((), "no polls. Give `polls: {file: FILE}`.")
+        raise InputError(*job.problems.errors)
+    if config.baseline:
+        evidence = read_evidence(job)
+        estimate = estimate_votes(job, evidence.source)
+        votes = Projector(job, evidence, estimate).estimate_table()
+    else:
+        context = whole_country(config)
+        estimate = estimate_votes(job, read_source(job, context))
+        found, regions = estimate.votes, context.geography.regions
+        votes = votes_table(config, regions, found.regional, found.national, estimate.bands)
+    return {"votes": votes, **estimate.tables}

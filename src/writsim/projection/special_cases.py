@@ -1,0 +1,114 @@
+"""Special cases: found from the ballot, or given by the user, and applied to a riding's shares."""
+
+import difflib
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from writsim.ballot import Ballot, Case
+from writsim.election import Flags, Floats, Parties, Results
+from writsim.names import name_key
+from writsim.projection import moves
+
+FRINGE_SHARE = 1.0  # what an independent gets when nothing is known of them
+
+
+def apply_case(shares: Floats, case: Case, sizes: Mapping[str, float], transfers: Floats) -> Floats:
+    """One riding's (party,) shares after a case. `transfers` is (from party, to party)."""
+    if case.kind == "withdrawn":
+        return moves.withdraw(shares, case.party, transfers[case.party])
+    points = sizes[case.kind] if case.points is None else case.points
+    if case.kind == "independent":  # its size is the share itself
+        points -= float(np.nan_to_num(shares[case.party]))
+    return moves.gain(shares, case.party, points, case.source)
+
+
+def same_person(one: str, other: str) -> bool:
+    """Names match if their words do, in any order, give or take a middle name or a short form."""
+    if one == other:
+        return bool(one)
+    first, second = (
+        sorted({name_key(word) for word in name.replace("-", " ").split() if len(word) > 2})
+        for name in (one, other)
+    )
+    shared = set(first) & set(second)
+    if len(shared) != 1:
+        return len(shared) > 1 or (bool(first) and name_key(one) == name_key(other))
+    surname = {name_key(name.split()[-1]) for name in (one, other)}
+    return surname == shared and any(
+        a[:3] == b[:3] or difflib.SequenceMatcher(None, a, b).ratio() > 0.7
+        for a in set(first) - shared
+        for b in set(second) - shared
+    )
+
+
+def cases_from_ballot(
+    baseline: Results, ballot: Ballot, parties: Parties, independents: Flags
+) -> list[Case]:
+    """Incumbency, changes of party and independents, from the names and flags on both ballots."""
+    cases: list[Case] = []
+    for riding, winner in enumerate(baseline.winners):
+        holder = parties.codes.index(winner) if winner in parties.codes else None
+        cases += _riding_cases(riding, holder, baseline, ballot, parties, independents)
+    return cases
+
+
+def _riding_cases(
+    riding: int,
+    holder: int | None,
+    baseline: Results,
+    ballot: Ballot,
+    parties: Parties,
+    independents: Flags,
+) -> list[Case]:
+    past = baseline.candidates[riding]
+    running = np.flatnonzero(ballot.runs[riding] & ~parties.pooled).tolist()
+    names = {party: ballot.candidates.get((riding, party), ()) for party in running}
+
+    def returns(party: int, was: int | None) -> bool:
+        return was is not None and any(same_person(past[was], name) for name in names[party])
+
+    flagged = ballot.incumbents is not None
+    sitting = [
+        party
+        for party in running
+        if (ballot.incumbents is not None and ballot.incumbents[riding, party])
+        or returns(party, holder)
+    ]
+    cases = []
+    for party in running:
+        who = names[party][0] if len(names[party]) == 1 else ""
+        was_sitting, had = baseline.incumbents[riding, party], baseline.shares[riding, party]
+        known = bool(past[party] and names[party])
+        if independents[party]:
+            if party in sitting and party != holder:
+                cases.append(Case("independent", riding, party, holder, note=who))
+            elif known and not returns(party, party) and had > FRINGE_SHARE:
+                note = f"{past[party]} is not running again"
+                cases.append(Case("independent", riding, party, None, FRINGE_SHARE, note))
+        elif party in sitting:
+            if party != holder:
+                cases.append(Case("floor_crosser", riding, party, note=who))
+            elif not was_sitting and baseline.incumbents.any():
+                cases.append(Case("incumbent", riding, party, note=who))
+        elif party == holder:
+            if flagged or known:
+                cases.append(Case("retiring", riding, party, note=past[party]))
+        elif was_sitting and known and not returns(party, party):
+            cases.append(Case("defeated", riding, party, note=past[party]))
+    return cases
+
+
+def absences(shares: Floats, runs: Flags) -> list[Case]:
+    """A case for each party that has votes in a riding but no candidate."""
+    return [
+        Case("withdrawn", riding, party, note="no candidate")
+        for riding, party in np.argwhere(~np.isnan(shares) & ~runs).tolist()
+    ]
+
+
+def merge_cases(found: Sequence[Case], given: Sequence[Case], kinds: Sequence[str]) -> list[Case]:
+    """In the order of `kinds`. The user's case replaces a found one for that party and kind."""
+    own = {(case.kind, case.riding, case.party) for case in given}
+    cases = [*(c for c in found if (c.kind, c.riding, c.party) not in own), *given]
+    return sorted(cases, key=lambda case: kinds.index(case.kind))
