@@ -5,6 +5,7 @@ import pandas as pd
 
 from writsim.election import Floats, Model
 from writsim.pipeline.forecast import Forecast, display_order
+from writsim.summary.calls import label
 
 SEATS = ("projection", "median", "mean", "low", "high")
 ODDS = ("majority", "minority", "most_seats", "tie")
@@ -31,6 +32,12 @@ def standings(forecast: Forecast) -> pd.DataFrame:
             "vote": np.round(vote, 3),
         }
     )
+
+
+def odds_label(probability: float | None, simulations: int) -> str | None:
+    if probability is None or np.isnan(probability):
+        return None
+    return label(round(probability * simulations), simulations)
 
 
 def party_vote(model: Model) -> Floats | None:

@@ -19,7 +19,7 @@ def shifted(shares: Floats, points: Floats) -> Floats:
     rest = _total(np.where(named, 0, before)) + (100 - _total(before)).round(9).clip(min=0)
     gains *= _ratio(np.minimum(_total(gains), rest - _total(losses)), _total(gains))
     taken = _ratio(_total(gains + losses), rest).clip(max=1)
-    return shares + np.where(named, gains + losses, -taken * before)
+    return np.asarray(shares + np.where(named, gains + losses, -taken * before))
 
 
 def _total(shares: Floats) -> Floats:

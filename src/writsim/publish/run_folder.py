@@ -17,15 +17,20 @@ from writsim.pipeline.forecast import Forecast
 from writsim.problems import InputError
 from writsim.publish.csv_text import read_csv, text_columns, write_csv
 from writsim.publish.model_file import read_model, write_model
-from writsim.publish.safe_write import Writer, finish_interrupted, write_files, write_json
+from writsim.publish.safe_write import MANIFEST, Writer, finish_interrupted, write_files, write_json
 
 FORMAT_VERSION = 1
 RECORD, MODEL = "run.json", "model.npz"
 
 
 def run_files(forecast: Forecast) -> dict[str, Writer]:
-    """Every file of a run, by name."""
+    """Every file of a run, by name. Each what-if is a whole run, in a folder inside."""
     return {
+        **{
+            f"{folder}/{name}": write
+            for folder, what_if in _what_ifs(forecast).items()
+            for name, write in run_files(what_if).items()
+        },
         **{f"{name}.csv": partial(write_csv, table) for name, table in forecast.tables.items()},
         MODEL: partial(write_model, forecast.model),
         RECORD: partial(write_json, _record(forecast)),
@@ -41,6 +46,8 @@ def write_run(
     """Replace the run in a folder. A report of the old run goes with it."""
     files = run_files(forecast) | dict(extras or {})
     write_files(folder, "simulate", files, inputs=inputs, outdates=["report"])
+    for reported in folder.glob(f"scenarios/*/{MANIFEST}"):
+        write_files(reported.parent, "report", {})
 
 
 def read_run(folder: str | Path) -> Forecast:
@@ -71,6 +78,10 @@ def horizon(config: Config) -> str:
     if config.election_date:
         return f"forecast for election day, {config.election_date}"
     return "if held today"
+
+
+def _what_ifs(forecast: Forecast) -> Mapping[str, Forecast]:
+    return getattr(forecast, "what_ifs", {})
 
 
 def _record(forecast: Forecast) -> dict[str, Any]:

@@ -1,60 +1,153 @@
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from writsim.cli import shared
+from writsim.problems import InputError, Problems, TripwireError
+
+if TYPE_CHECKING:
+    from writsim.publish.order import Order
 
 
 @click.command("simulate")
-@click.argument("config", type=shared.FILE)
+@click.argument(
+    "configs", metavar="CONFIG...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
 @click.option("--out", type=shared.FOLDER, metavar="DIR", help="Where to write the run.")
 @shared.config_options
+@click.option("--shift", multiple=True, metavar="MOVES", help="Add a what-if: ON:LPC=-3,CPC=+3.")
+@click.option("--report", is_flag=True, help="Also write report.html and its charts.")
+@click.option("--history", type=shared.FILE, help="Keep the headlines by date in this CSV.")
+@click.option("--backfill", metavar="DATE", help="Also put each day from this one in the history.")
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    metavar="NAME",
+    help="Also write the tables as xlsx, parquet, json, csv-fr or wide. Repeat for more.",
+)
 @click.option("--draws", is_flag=True, help="Also write each simulation's seats.")
 @click.option("--trace", multiple=True, metavar="RIDING", help="Also write its simulated shares.")
+@click.option("--scheduler", metavar="ADDRESS", help="Simulate on this Dask cluster.")
 @shared.json_option
 @click.option("--quiet", is_flag=True, help="Print only warnings and errors.")
 @shared.strict_option
 def command(
-    config: Path,
-    out: Path | None,
-    draws: bool,
-    trace: tuple[str, ...],
-    as_json: bool,
-    quiet: bool,
-    strict: bool,
+    configs: tuple[Path, ...],
+    shift: tuple[str, ...],
+    formats: tuple[str, ...],
+    history: Path | None,
+    backfill: str | None,
     **options: Any,
 ) -> None:
-    """Simulate an election, and write its seats, odds and calls.
+    """Simulate an election, or several, and write the seats, odds and calls.
 
     \b
     writsim simulate demo/election.yaml --out out/demo
     """
-    from writsim.config.load import load
-    from writsim.pipeline.draws import seat_draws, share_draws
-    from writsim.pipeline.forecast import run
-    from writsim.pipeline.prepare import prepare
-    from writsim.publish.csv_text import write_csv
-    from writsim.publish.headlines import headlines, print_headlines
-    from writsim.publish.run_folder import write_run
-    from writsim.publish.safe_write import Writer
+    from writsim.publish.order import Order, checked_formats
 
-    job = load(config, shared.overrides(**options))
-    setup = prepare(job)
-    with shared.progress_bar(job.config.simulations, "Simulating", quiet=quiet) as progress:
-        forecast = run(job, setup, progress)
-    shared.report_problems(forecast.warnings, () if quiet else forecast.notes, strict=strict)
-    extras: dict[str, Writer] = {}
-    if draws:
-        extras["seat_draws.csv"] = partial(write_csv, seat_draws(forecast))
-    if trace:
-        extras["share_draws.csv"] = partial(write_csv, share_draws(forecast, trace))
-    folder = out or job.output
-    write_run(forecast, folder, job.reader.paths, extras)
+    problems, overrides = Problems(), {}
+    keys = {name: options.pop(name) for name in ("settings", "as_of", "seed", "simulations")}
+    with problems.carry_on():
+        overrides = shared.overrides(**keys)
+    asked = {name: options.pop(name) for name in ("draws", "trace", "report", "strict")}
+    order = Order(overrides, shift, checked_formats(formats, problems), **asked)
+    if backfill is not None and not history:
+        problems.add("--backfill", "it fills a history. Add --history FILE.")
+    if len(configs) == 1:
+        _one(configs[0], order, problems, history, backfill, **options)
+        return
+    if history:
+        problems.add("--history", "a history follows one config. Run each on its own.")
+    _many(configs, order, problems, **options)
+
+
+def _one(
+    config: Path,
+    order: "Order",
+    problems: Problems,
+    history: Path | None,
+    backfill: str | None,
+    *,
+    out: Path | None,
+    scheduler: str | None,
+    as_json: bool,
+    quiet: bool,
+) -> None:
+    from writsim.publish.headlines import headlines, print_headlines, records
+    from writsim.publish.order import make_plan, report_order, write_order
+
+    nightly = None
+    if history:
+        from writsim.publish.nightly import Nightly
+
+        nightly = Nightly(history, backfill)
+    with problems.carry_on():
+        plan = make_plan(config, order, nightly.check if nightly else None)
+    problems.stop_if_any()
+    with shared.progress_bar(plan.simulations, "Simulating", quiet=quiet) as progress:
+        forecast = plan.run_on(scheduler) if scheduler else plan.run(progress)
+    if nightly:
+        with shared.progress_bar(len(nightly.days), "Back-filling", quiet=quiet) as progress:
+            forecast = nightly.join(forecast, config, order, scheduler, progress)
+    shared.report_problems(forecast.warnings, () if quiet else forecast.notes, strict=order.strict)
+    folder = out or plan.job.output
+    write_order(forecast, folder, plan.job.reader.paths + ([history] if history else []), order)
+    if nightly:
+        nightly.record()
+    shared.report_problems(report_order(folder, order))
     if as_json:
-        shared.print_json(headlines(forecast) | {"output": str(folder)})
+        scenarios = {"scenarios": records(forecast.scenarios)} if plan.what_ifs else {}
+        shared.print_json(headlines(forecast) | scenarios | {"output": str(folder)})
     elif not quiet:
         print_headlines(forecast)
+        if plan.what_ifs:
+            from writsim.publish.comparisons import print_scenarios
+
+            print_scenarios(forecast)
     if not quiet:
-        click.echo(f"\nWrote {folder}", err=True)
+        written = [folder, order.report and folder / "report.html", history]
+        click.echo(f"\nWrote {', '.join(str(path) for path in written if path)}", err=True)
+
+
+def _many(
+    configs: Sequence[Path],
+    order: "Order",
+    problems: Problems,
+    *,
+    out: Path | None,
+    scheduler: str | None,
+    as_json: bool,
+    quiet: bool,
+) -> None:
+    from writsim.names import listing
+    from writsim.publish.batch import entries, run_batch, write_comparison
+    from writsim.publish.comparisons import print_comparison
+
+    with problems.carry_on():
+        batch = entries(configs, out, order)
+    problems.stop_if_any()
+    outcomes, folder = [], out or Path("out")
+    with shared.progress_bar(len(batch), "Simulating", quiet=quiet) as progress:
+        for outcome in run_batch(batch, order, scheduler):
+            outcomes.append(outcome)
+            place = outcome.entry.config
+            notes = [] if quiet else [f"{place}: {note}" for note in outcome.notes]
+            shared.report_problems([f"{place}: {text}" for text in outcome.warnings], notes)
+            if outcome.error:
+                click.echo(f"Error in {place}: {outcome.error}", err=True)
+            progress(1)
+    table = write_comparison(outcomes, folder, order)
+    if as_json:
+        shared.print_json([outcome.summary for outcome in outcomes])
+    elif not quiet and len(table):
+        print_comparison(table)
+    if not quiet and len(table):
+        click.echo(f"\nWrote {folder / 'comparison.csv'}, and a folder for each run", err=True)
+    if unrun := [outcome.entry.config for outcome in outcomes if outcome.rows is None]:
+        failure = InputError if any(outcome.error for outcome in outcomes) else TripwireError
+        cause = "failed" if failure is InputError else "stopped by --strict"
+        raise failure(f"{len(unrun)} of {len(batch)} configs {cause}: {listing(unrun)}.")

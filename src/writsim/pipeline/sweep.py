@@ -1,0 +1,138 @@
+"""The seats-votes curve: one set of draws, replayed as points move from one party to another."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+import pandas as pd
+
+from writsim.config.load import Job
+from writsim.election import NATIONAL, Floats, Model
+from writsim.inputs.cells import number
+from writsim.pipeline.forecast import run
+from writsim.pipeline.prepare import prepare
+from writsim.pipeline.setup import Setup
+from writsim.pipeline.shifts import shift_points, shifted_model
+from writsim.pipeline.standings import has_vote, projected_vote, standings
+from writsim.problems import InputError, Problems
+from writsim.simulation.engine import Engine, Progress
+from writsim.summary import counts
+
+MOST_STEPS = 500  # on each side of the forecast
+FURTHEST = 64.0  # points: past this, one of the two parties has no vote left anywhere it matters
+PRECISION = 1 / 256  # points moved; the lead is twice as coarse
+GOALS = ("most_seats", "majority")
+SEARCHES = 2 * len(GOALS)
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Two parties, and the line along which votes move from `rival` to `party`."""
+
+    job: Job
+    model: Model
+    party: str
+    rival: str
+    region: str
+    direction: Floats  # (region, party) points for a shift of one
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {"party": self.party, "rival": self.rival, "region": self.region}
+
+    def at(self, shift: float) -> Model:
+        return shifted_model(self.model, self.direction * shift)
+
+    def lead(self, model: Model) -> float:
+        """The party's lead over its rival in the whole vote."""
+        vote, codes = projected_vote(model), model.parties.codes
+        return float(vote[codes.index(self.party)] - vote[codes.index(self.rival)])
+
+
+def find_contest(job: Job, party: str | None, rival: str | None, region: str | None) -> Contest:
+    """A party that is not named is the one with most seats, or else most votes, of those left."""
+    config, problems, model = job.config, job.problems, None
+    with problems.carry_on():
+        model = prepare(job).model
+    codes, where = config.party_axis.codes, region or NATIONAL
+    for text in (party, rival):
+        shift_points(job, model, {where: {text: 1} if text else {}}, partial(problems.add, "sweep"))
+    problems.stop_if_any()
+    assert model is not None
+    named = [config.party_index(text) if text else None for text in (party, rival)]
+    ranked = np.lexsort((-projected_vote(model), -Engine(model).projection.seats)).tolist()
+    left = [at for at in ranked if not model.parties.pooled[at] and at not in named]
+    if len(left) < named.count(None) or named[0] == named[1] is not None:
+        raise InputError("sweep: votes move between two parties. Give --party and --against.")
+    first, second = (codes[left.pop(0) if at is None else at] for at in named)
+    direction = shift_points(job, model, {where: {first: 1, second: -1}}, problems.errors.append)
+    if not has_vote(model):
+        problems.notes.append("There is no turnout, so each riding counts the same in the lead.")
+    return Contest(job, model, first, second, where, direction)
+
+
+def shifts_within(reach_text: str, step_text: str) -> list[float]:
+    """Every multiple of the step that is within reach of zero."""
+    reach, step = (number(text.strip()) or 0 for text in (reach_text, step_text))
+    problems = Problems()
+    for option, text, points in (("--range", reach_text, reach), ("--step", step_text, step)):
+        if not 0.001 <= points <= 100:
+            problems.add(option, f"{text!r} should be a number of points, from 0.001 to 100.")
+    problems.stop_if_any()
+    if not 1 <= (steps := int(reach / step + 1e-9)) <= MOST_STEPS:
+        raise InputError(f"--step: it should fit into --range from 1 to {MOST_STEPS} times.")
+    return [round(count * step, 9) for count in range(-steps, steps + 1)]
+
+
+def curve(contest: Contest, shifts: list[float], progress: Progress) -> pd.DataFrame:
+    """`shift` and `lead`, then each party's standing."""
+    rows = []
+    for shift in shifts:
+        model = contest.at(shift)
+        table = standings(run(contest.job, Setup(model), details=False))
+        table.insert(0, "shift", shift)
+        table.insert(1, "lead", round(contest.lead(model), 3))
+        rows.append(table)
+        progress(1)
+    return pd.concat(rows, ignore_index=True)
+
+
+def even_odds(contest: Contest, curve: pd.DataFrame, progress: Progress) -> pd.DataFrame:
+    """The lead over the other that gives each party even odds of each goal; blank if none does."""
+    simulations, codes = contest.job.config.simulations, contest.model.parties.codes
+
+    @cache
+    def wins(shift: float) -> dict[str, Floats]:
+        tally = Engine(contest.at(shift)).tally({"outcomes": counts.outcomes}, simulations)
+        majority, minority = tally["outcomes"]
+        return {"most_seats": majority + minority, "majority": majority}
+
+    def needed(code: str, sign: int, goal: str) -> tuple[float, float]:
+        column = codes.index(code)
+        gain = _first_true(lambda gain: 2 * wins(sign * gain)[goal][column] >= simulations)
+        progress(1)
+        if gain is None:
+            return np.nan, np.nan
+        return round(sign * contest.lead(contest.at(sign * gain)), 2), round(gain, 2)
+
+    now = contest.lead(contest.model)
+    sides = (contest.party, contest.rival, 1), (contest.rival, contest.party, -1)
+    rows = [
+        (code, other, goal, *needed(code, sign, goal), round(sign * now, 2))
+        for code, other, sign in sides
+        for goal in GOALS
+        if curve[goal].notna().all()  # a by-election has no house to win
+    ]
+    return pd.DataFrame(rows, columns=["party", "rival", "outcome", "lead", "shift", "lead_now"])
+
+
+def _first_true(holds: Callable[[float], bool]) -> float | None:
+    """Where a condition starts to hold, by bisection. None if it holds everywhere or nowhere."""
+    low, high = -FURTHEST, FURTHEST
+    if holds(low) or not holds(high):
+        return None
+    while high - low > PRECISION:
+        middle = (low + high) / 2
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return high

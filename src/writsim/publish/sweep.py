@@ -1,0 +1,57 @@
+"""A sweep's tables and chart, in a folder and in the terminal."""
+
+from functools import partial
+from pathlib import Path
+
+import pandas as pd
+
+from writsim.pipeline.standings import odds_label
+from writsim.pipeline.sweep import Contest
+from writsim.publish.charts.sheet import sheet_files
+from writsim.publish.charts.sweep import sweep_chart
+from writsim.publish.csv_text import write_csv
+from writsim.publish.headlines import records
+from writsim.publish.run_folder import horizon
+from writsim.publish.safe_write import Writer, write_files
+from writsim.publish.terminal import print_line, print_table
+
+
+def write_sweep(contest: Contest, curve: pd.DataFrame, even: pd.DataFrame, folder: Path) -> None:
+    config = contest.job.config
+    chart = sweep_chart(curve, even, config, contest.names)
+    files: dict[str, Writer] = {
+        "sweep.csv": partial(write_csv, curve),
+        "even_odds.csv": partial(write_csv, even),
+        **sheet_files(chart, f"{config.name}, {config.as_of}"),
+    }
+    write_files(folder, "sweep", files, inputs=contest.job.reader.paths)
+
+
+def print_sweep(contest: Contest, curve: pd.DataFrame, even: pd.DataFrame) -> None:
+    config, pair = contest.job.config, (contest.party, contest.rival)
+    print_line(f"{config.name}: {horizon(config)}, as of {config.as_of}", "bold")
+    print_line(
+        f"Shift is the points moved from {contest.rival} to {contest.party} ({contest.region}). "
+        f"{config.words.seats.capitalize()} are the Seat Projection."
+    )
+    headers = ["Shift", f"{contest.party} lead"]
+    for code in pair:
+        headers += [f"{code} {config.words.seats}", "Most", "Majority"]
+    rows = []
+    for sides in zip(*(records(curve[curve["party"] == code]) for code in pair), strict=True):
+        row = [f"{sides[0]['shift']:+g}", f"{sides[0]['lead']:+z.1f}"]
+        for side in sides:
+            odds = [odds_label(side[k], config.simulations) for k in ("most_seats", "majority")]
+            row += [side["projection"], *(label or "" for label in odds)]
+        rows.append(row)
+    print_table("", headers, rows, left=0)
+    print_line("")
+    for need in records(even):
+        goal = "a majority" if need["outcome"] == "majority" else f"most {config.words.seats}"
+        if need["lead"] is None:
+            print_line(f"{need['party']}, even odds of {goal}: no such shift crosses 50%.")
+        else:
+            print_line(
+                f"{need['party']}, even odds of {goal}: a lead of {need['lead']:+z.1f} "
+                f"over {need['rival']} (now {need['lead_now']:+z.1f})."
+            )
