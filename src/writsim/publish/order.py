@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from writsim.config.load import Job, load
 from writsim.election import Model
-from writsim.pipeline.evidence.py
-src.writsim.pipeline.finding import find_riding
 from writsim.pipeline.draws import seat_draws, share_draws
+from writsim.pipeline.finding import find_riding
 from writsim.pipeline.forecast import Forecast, run
 from writsim.pipeline.prepare import prepare
 from writsim.pipeline.setup import Setup
