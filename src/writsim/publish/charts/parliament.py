@@ -1,0 +1,70 @@
+"""The house as a half circle, with a dot for each seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from writsim.election import Floats
+from writsim.publish.charts.colours import INK, MUTED, as_text
+from writsim.publish.charts.drawing import Label, Paint, Panel, Stamp, polygon, shortened, spread
+
+WIDTH, RADIUS, HOLE = 520, 196, 0.42
+TOP = 30
+LABEL_SIZE = 15
+
+
+@dataclass(frozen=True)
+class Bench:
+    code: str
+    colour: str
+    seats: int
+
+
+def seat_places(house: int) -> tuple[Floats, Floats, float]:
+    """Each seat's angle from the left and distance from the centre, and the room between seats."""
+    rings = max(1, round((house * 2 * (1 - HOLE) / (np.pi * (1 + HOLE))) ** 0.5 + 0.2))
+    radii = HOLE + (1 - HOLE) * (np.arange(rings) + 0.5) / rings
+    counts = np.diff(np.round(np.append(0, radii.cumsum()) / radii.sum() * house)).astype(int)
+    angles = np.concatenate([(np.arange(count) + 0.5) * np.pi / max(count, 1) for count in counts])
+    order = np.argsort(angles, kind="stable")
+    room = min((1 - HOLE) / rings, (np.pi * radii / counts.clip(1)).min(), 0.3)
+    return angles[order], np.repeat(radii, counts)[order], float(room)
+
+
+def parliament(benches: Sequence[Bench], total: str, caption: str) -> Panel:
+    """Benches fill from the left. `total` and `caption` go in the middle."""
+    middle, floor = WIDTH / 2, TOP + RADIUS
+    panel = Panel(WIDTH, floor + 26)
+    angles, radii, room = seat_places(sum(bench.seats for bench in benches))
+    centres = [middle, floor] - RADIUS * (radii * [np.cos(angles), np.sin(angles)]).T
+    parts = np.split(np.arange(len(angles)), np.cumsum([bench.seats for bench in benches])[:-1])
+    for bench, seats in zip(benches, parts, strict=True):
+        dot = polygon(0.43 * room * RADIUS)
+        panel.stamps.append(Stamp(dot, Paint(bench.colour), centres[seats]))
+    panel.add(middle, [TOP - 8, floor - RADIUS * HOLE + 8], Paint(stroke=INK, dashed=True))
+    panel.labels += _bench_labels(benches, [float(angles[seats].mean()) for seats in parts], floor)
+    panel.labels += [
+        Label(middle, floor - 22, total, "middle", 36, bold=True),
+        Label(middle, floor - 2, shortened(caption, 170, 13), "middle", LABEL_SIZE, MUTED),
+    ]
+    return panel
+
+
+def _bench_labels(benches: Sequence[Bench], angles: Sequence[float], floor: float) -> list[Label]:
+    """Each bench's code and seats, outside the arc, so that colour is not needed to tell them."""
+    labels, reach = [], RADIUS + 8
+    for side in (-1, 1):
+        here = [
+            (b, a) for b, a in zip(benches, angles, strict=True) if (a > np.pi / 2) == (side > 0)
+        ]
+        wanted = [floor - reach * np.sin(angle) for _, angle in here]
+        heights = spread(wanted, LABEL_SIZE + 1, floor + 20)
+        for (bench, _), y in zip(here, heights, strict=True):
+            x = side * (2 + max(reach**2 - (floor - y) ** 2, 0) ** 0.5)
+            seats = f" {bench.seats}"
+            text = shortened(bench.code, WIDTH / 2 + 22 - abs(x) - 9 * len(seats), 14) + seats
+            colour = as_text(bench.colour)
+            align = "start" if side > 0 else "end"
+            labels.append(Label(WIDTH / 2 + x, y, text, align, LABEL_SIZE, colour, bold=True))  # type: ignore[arg-type]
+    return labels

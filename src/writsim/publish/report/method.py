@@ -1,0 +1,38 @@
+"""A short note on how this run was made."""
+
+from writsim.publish.report.parts import Part
+from writsim.publish.report.story import Story
+
+
+def horizon(story: Story) -> str:
+    """What the forecast is of, and as of when."""
+    config, date = story.config, story.language.date
+    if config.election_date:
+        return story.say(
+            "page.election_day", day=date(config.election_date), as_of=date(config.as_of)
+        )
+    return story.say("page.today", as_of=date(config.as_of))
+
+
+def method(story: Story) -> list[Part]:
+    config, model = story.config, story.forecast.model
+    simulations = story.language.number(config.simulations)
+    errors = "chances" if model.shares is None else "errors"
+    keys = [
+        _sources(story),
+        ["draws", *[errors] * story.has_ridings, *["list"] * bool(model.party_list)],
+        ["election_day" if config.election_date else "today", "ranges"],
+    ]
+    return [" ".join(story.say(f"method.{key}", n=simulations) for key in group) for group in keys]
+
+
+def _sources(story: Story) -> list[str]:
+    config = story.config
+    keys = [config.polls.method] if config.polls else []
+    if config.baseline:
+        return [*keys, "swing" if config.polls or config.votes else "unswung"]
+    if config.odds:
+        return [*keys, "odds"]
+    if config.ridings:
+        return [*keys, "given"]
+    return keys or ["given_vote"]

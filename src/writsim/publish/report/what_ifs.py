@@ -1,0 +1,74 @@
+"""Scenarios, beside the main run."""
+
+from writsim.pipeline.standings import standings
+from writsim.publish.report.parts import Cell, Part, Table
+from writsim.publish.report.seats import party_cell
+from writsim.publish.report.story import Row, Story
+
+MOST_PARTIES = 6
+
+
+def scenarios(story: Story) -> list[Part]:
+    runs: dict[str, dict[str, Row]] = {}
+    for row in story.rows("scenarios"):
+        runs.setdefault(row["scenario"], {})[row["party"]] = row
+    if not runs:
+        return []
+    main: dict[str, Row] = {
+        str(row["party"]): {str(key): value for key, value in row.items()}
+        for row in standings(story.forecast).to_dict("records")
+    }
+    everything = [(Cell(story.say("scenarios.main")), main)]
+    everything += [(_name(story, name, rows), rows) for name, rows in runs.items()]
+
+    def parties(column: str, least: float) -> list[str]:
+        codes = (row["party"] for row in story.standing)
+        return [c for c in codes if any(rows[c][column] >= least for _, rows in everything)]
+
+    def table(title: str, codes: list[str], column: str) -> Table:
+        codes = codes[:MOST_PARTIES]
+        body = [
+            [name, *(_cell(story, rows[c], column) for c in codes)] for name, rows in everything
+        ]
+        return Table(
+            story.say(title), [story.say("column.scenario"), *map(story.party, codes)], body
+        )
+
+    parts: list[Part] = [story.say("scenarios.intro")]
+    parts.append(table("scenarios.seats", parties("projection", 1), "projection"))
+    if not story.is_preview:
+        parts.append(table("scenarios.odds", parties("most_seats", 0.01), "most_seats"))
+    return parts + _flips(story)
+
+
+def _name(story: Story, name: str, rows: dict[str, Row]) -> Cell:
+    shift = next(iter(rows.values()))["shift"]
+    return Cell(story.own(name), shift if isinstance(shift, str) and shift != name else "")
+
+
+def _cell(story: Story, row: Row, column: str) -> Cell:
+    if column == "projection":
+        change = story.language.change(row["change"]) if row.get("change") else ""
+        return Cell(story.language.number(row["projection"]), change)
+    majority = story.say("scenarios.majority", chance=story.chance(row["majority"]))
+    return Cell(story.chance(row["most_seats"]), majority)
+
+
+def _flips(story: Story) -> list[Part]:
+    flips: dict[str, list[Row]] = {}
+    for row in story.rows("scenario_flips"):
+        flips.setdefault(row["scenario"], []).append(row)
+    headers = [story.say(f"column.{key}") for key in ("riding", "before", "after")]
+    return [
+        Table(
+            story.say("scenarios.flips", name=story.own(name), n=story.language.number(len(rows))),
+            headers,
+            [
+                [row["riding"], *(party_cell(story, row[key]) for key in ("before", "after"))]
+                for row in rows
+            ],
+            left=3,
+            folded=True,
+        )
+        for name, rows in flips.items()
+    ]
