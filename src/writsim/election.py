@@ -4,7 +4,7 @@ Arrays always hold parties in order of code and ridings in order of id, whatever
 gave, so that no number depends on that order. Shares and errors are in percentage points.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -76,6 +76,24 @@ class Ridings:
         """Sum (riding, party) shares by turnout into (party,)."""
         total: Floats = (np.nan_to_num(shares) * self.voters[:, None]).sum(axis=0)
         return total / self.voters.sum()
+
+
+def national_ridings(ids: Sequence[str], names: Sequence[str], seats: int = 1) -> Ridings:
+    """A map with one region, NATIONAL, and no turnout."""
+    count = len(ids)
+    return Ridings(
+        ids=np.array(ids, dtype=object),
+        names=np.array(names, dtype=object),
+        regions=np.full(count, NATIONAL, dtype=object),
+        seats=np.full(count, seats),
+        part_of=np.full(count, -1),
+        turnout=np.ones(count),
+    )
+
+
+def whole_country() -> Ridings:
+    """The party vote as a race of its own, which is worth no seat."""
+    return national_ridings([NATIONAL], ["Most votes"], seats=0)
 
 
 @dataclass(frozen=True)
@@ -152,7 +170,13 @@ class PartyList:
     threshold: float
     waiver: int  # electorates that excuse a party from the threshold; 0 for no waiver
     overhang: bool
+    has_list: Flags  # (party,) false for independents and pooled parties
     vote: Floats | None = None  # (party,), or None to sum the ridings' simulated shares
+    errors: Errors | None = None  # of `vote`, as one riding in one region
+
+    def passes(self, shares: Floats) -> Flags:
+        """(party, simulation) whose share is on the threshold or over it."""
+        return (shares >= self.threshold - 1e-12) & (shares > 0) & self.has_list[:, None]
 
 
 @dataclass(frozen=True)
@@ -161,6 +185,11 @@ class Chances:
 
     probabilities: Floats  # (riding, party), NaN where the party does not run
     correlation: float  # how much of a party's luck the ridings of a region share
+
+    @property
+    def unnamed(self) -> Floats:
+        """(riding,) the chance, left over, that none of the parties named wins."""
+        return np.asarray((1 - np.nansum(self.probabilities, axis=1)).round(9).clip(0))
 
 
 @dataclass(frozen=True)
@@ -186,12 +215,19 @@ class Model:
     def can_win(self) -> Flags:
         return np.asarray(~np.isnan(self.strengths) & ~self.parties.pooled)
 
+    @cached_property
+    def vote(self) -> Floats:
+        """(party,) the projected national vote. It means nothing where there are only chances."""
+        if self.party_list and self.party_list.vote is not None:
+            return np.nan_to_num(self.party_list.vote)
+        return self.ridings.national(self.strengths)
+
 
 @dataclass(frozen=True)
 class Projection:
     """The election with no error at all: the official call."""
 
-    leaders: Ints  # (riding,) party index
+    leaders: Ints  # (riding,) party index; with chances, one past the last for an unnamed leader
     tied: Flags  # (riding,) the lead was shared, and settled by a hash
     seats: Ints  # (party,)
 
@@ -201,13 +237,15 @@ class Block:
     """A stretch of simulated elections. Every table is a sum over blocks."""
 
     start: int  # how many simulations came before
-    winners: NDArray[np.uint8]  # (riding, simulation) party index
+    winners: NDArray[np.uint8]  # (riding, simulation) party index, as in Projection.leaders
     regional_seats: Ints  # (region, party, simulation) riding seats
     seats: Ints  # (party, simulation) all seats
     house: Ints  # (simulation,)
     # From riding indices to (riding, party, simulation). With chances, scores that only rank.
     shares: Callable[[Ints], Floats]
     popular_vote: Callable[[], Floats]  # (party, simulation)
+    # Every riding's shares, a few ridings at a time and in no set order. The fastest way to all.
+    scan: Callable[[], Iterator[tuple[Ints, Floats]]]
 
     def __len__(self) -> int:
         return int(self.winners.shape[1])

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Discriminator, Field, Tag
 
-from writsim.config.fields import Distinct, Fraction, Number, Section, Text
+from writsim.config.fields import Distinct, File, Fraction, Number, Section, Text
+from writsim.inputs import cells
 
 
 def _in_points(rmse: float) -> float:
@@ -33,12 +34,34 @@ ByParty = Annotated[
     Annotated[Rmse, VALUE] | Annotated[dict[Text, ByRegion], Distinct, BLOCK], BY_SHAPE
 ]
 
+
+def _source(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return "[files]"
+    is_path = isinstance(value, str) and cells.number(value.strip()) is None
+    return "[file]" if is_path or hasattr(value, "__fspath__") else "[value]"
+
+
+def _enough_elections(files: list[str]) -> list[str]:
+    if len(set(files)) < 3:
+        raise ValueError("list the results of three or more elections, in order of date.")
+    return files
+
+
+Correlation = Annotated[
+    Annotated[Fraction, VALUE]
+    | Annotated[File, Tag("[file]")]
+    | Annotated[list[File], AfterValidator(_enough_elections), Tag("[files]")],
+    Discriminator(_source),
+]
+
+DEFAULT_CORRELATION = 0.5
 DEFAULT_RMSE = {"regional": 3.0, "local": 5.5}
 
 
 class ErrorSettings(Section):
     regional: ByParty = DEFAULT_RMSE["regional"]
     local: ByParty = DEFAULT_RMSE["local"]
-    region_correlation: Fraction = 0.5
+    region_correlation: Correlation = DEFAULT_CORRELATION
     zero_sum: bool = True
     turnout: Annotated[Number, Field(ge=0, le=30)] = 0.0

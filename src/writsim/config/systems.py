@@ -2,9 +2,15 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from writsim import limits
 from writsim.config.fields import File, Fraction, Number, Section, Share, Text, Whole
+from writsim.config.parties import as_list
+from writsim.names import name_key
+
+DEFAULT_PHI = 1.8
+DEFAULT_CORRELATION = 0.3
 
 
 class Words(Section):
@@ -30,14 +36,38 @@ class Words(Section):
 
 class OddsSettings(Section):
     file: File
-    phi: Annotated[Number, Field(gt=0, le=10)] = 1.8
-    correlation: Fraction = 0.3
+    phi: Annotated[Number, Field(gt=0, le=10)] = DEFAULT_PHI
+    correlation: Fraction = DEFAULT_CORRELATION
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_path(cls, data: Any) -> Any:
+        return {"file": data} if isinstance(data, str) else data
+
+
+def _method(value: Any) -> Any:
+    """Take a method's name with its capitals, accents and apostrophe."""
+    return {"saintelague": "sainte-lague", "dhondt": "dhondt"}.get(name_key(str(value)), value)
+
+
+def _in_points(threshold: float) -> float:
+    if 0 < threshold <= 0.1:
+        raise ValueError(
+            f"{threshold:g} looks like a fraction, but the threshold is in percentage points. "
+            f"Write {threshold * 100:g} for {threshold * 100:g}%, or 0 for none."
+        )
+    return threshold
+
+
+Bloc = Annotated[list[Text], BeforeValidator(as_list), Field(min_length=1)]
 
 
 class ListSeatSettings(Section):
-    seats: Annotated[Whole, Field(ge=1)] = 120
-    method: Literal["sainte-lague", "dhondt"] = "sainte-lague"
-    threshold: Share = 5
-    waiver: Annotated[Whole, Field(ge=0)] = 1
+    seats: Annotated[Whole, Field(ge=1, le=limits.SEATS)] = 120
+    method: Annotated[Literal["sainte-lague", "dhondt"], BeforeValidator(_method)] = "sainte-lague"
+    threshold: Annotated[Share, AfterValidator(_in_points)] = 5
+    waiver: Annotated[Whole, Field(ge=0, le=limits.SEATS)] = 1
     overhang: bool = True
     electorates: File | None = None
+    correlation: Fraction = DEFAULT_CORRELATION
+    blocs: list[Bloc] | None = None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from writsim.config.document import Keys
-from writsim.config.errors import DEFAULT_RMSE
+from writsim.config.errors import DEFAULT_CORRELATION, DEFAULT_RMSE
 from writsim.config.load import Job
 from writsim.election import Errors, Floats, Ridings
 from writsim.names import name_key, suggestion
@@ -24,7 +24,17 @@ def resolve_errors(job: Job, ridings: Ridings) -> Errors:
 
 def region_correlation(job: Job, regions: Sequence[str]) -> Floats:
     """One number, or a (region, region) matrix."""
-    return np.array(job.config.errors.region_correlation)
+    setting = job.config.errors.region_correlation
+    if isinstance(setting, float):
+        return np.array(setting)
+    if len(regions) > 1:
+        from writsim.pipeline.correlation import estimated_matrix, given_matrix
+
+        with job.problems.carry_on():
+            if isinstance(setting, str):
+                return given_matrix(job, setting, regions)
+            return estimated_matrix(job, setting, regions)
+    return np.array(DEFAULT_CORRELATION)  # one region has no pairs, and a problem stops the run
 
 
 def rmse_table(job: Job, level: str, regions: Sequence[str] | None) -> Floats:

@@ -2,26 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from writsim.config.load import Job
 from writsim.config.schema import Config
-from writsim.election import Block, Ints, Model
+from writsim.election import Ints, Model
 from writsim.names import listing
-from writsim.pipeline.prepare import coalition_members
+from writsim.pipeline.forecast_tables import plan
 from writsim.pipeline.setup import Setup
-from writsim.simulation.engine import Engine, Progress, Reducer
-from writsim.simulation.streams import BLOCK
-from writsim.summary import counts
+from writsim.simulation.engine import Engine, Progress
 from writsim.summary.tables import Tables
-from writsim.summary.tipping import tipping_points
-
-# Tables that need every party's share in every riding cost several times what winners do, so a
-# long run takes them from its first draws.
-DETAIL_SIMULATIONS = 8 * BLOCK
 
 
 @dataclass(frozen=True)
@@ -63,37 +55,15 @@ def run(
     """Simulate. Without `details`, leave out the tables that need every simulated share."""
     config, model = job.config, setup.model
     engine = Engine(model, threads)
-    most = counts.most_seats(model)
-    reducers: dict[str, Reducer] = {
-        "wins": counts.wins,
-        "seats": partial(counts.seats, most=most),
-        "regions": partial(counts.regional_seats, offsets=counts.region_offsets(model)),
-        "outcomes": counts.outcomes,
-    }
-    if config.coalitions:
-        members = coalition_members(job)
-        reducers["coalitions"] = partial(counts.coalitions, members=members, most=most)
-    if details and not model.party_list:
-        reducers["tipping_points"] = in_detail(partial(tipping_points, model=model))
-    totals = engine.tally(reducers, config.simulations, progress)
-
     make = Tables(model, engine.projection, config.simulations, display_order(config))
+    planned = {next(iter(count.tables)): count for count in plan(job, make, details)}
+    reducers = {key: count.reducer for key, count in planned.items()}
+    totals = engine.tally(reducers, config.simulations, progress)
     tables = {
-        "seats": make.seats(totals["seats"]),
-        "outcomes": make.outcomes(totals["outcomes"]),
-        "seat_distribution": make.distribution(
-            "party", list(config.parties), totals["seats"][make.order]
-        ),
-        "regions": make.regions(totals["regions"]),
-        "ridings": make.ridings(totals["wins"]),
-        "riding_parties": make.riding_parties(totals["wins"]),
+        name: lay_out(totals[key])
+        for key, count in planned.items()
+        for name, lay_out in count.tables.items()
     }
-    if names := list(config.coalitions):
-        tables["coalitions"] = make.coalitions(names, totals["coalitions"])
-        histogram = totals["coalitions"][:, :-1]
-        tables["coalition_distribution"] = make.distribution("coalition", names, histogram)
-    if "tipping_points" in totals:
-        tables["tipping_points"] = make.tipping_points(totals["tipping_points"])
     problems = replace(job.problems, notes=list(job.problems.notes))
     if (tied := engine.projection.tied).any():
         problems.notes.append(
@@ -108,12 +78,3 @@ def run(
         tuple(problems.warnings),
         tuple(problems.notes),
     )
-
-
-def in_detail(reducer: Reducer) -> Reducer:
-    """The reducer, over the first DETAIL_SIMULATIONS only."""
-
-    def limited(block: Block) -> object:
-        return reducer(block) if block.start < DETAIL_SIMULATIONS else None
-
-    return limited

@@ -1,13 +1,14 @@
 """From a config to a model: read every input, and report every problem at once."""
 
-import numpy as np
-
 from writsim.config.load import Job
-from writsim.election import Ints, Model
+from writsim.election import Model
 from writsim.inputs.ridings import read_ridings
+from writsim.pipeline.alliances import blocs, coalition_members
 from writsim.pipeline.errors import resolve_errors, rmse_table
 from writsim.pipeline.setup import Setup, Step
 from writsim.problems import InputError
+
+NEED_BASELINE = ("candidates", "adjustments", "apportionment", "renamed", "subregions")
 
 
 def prepare(job: Job) -> Setup:
@@ -18,19 +19,14 @@ def prepare(job: Job) -> Setup:
         rmse_table(job, "regional", None)
         rmse_table(job, "local", None)
     coalition_members(job)
+    blocs(job)
+    if job.config.scenarios:
+        from writsim.pipeline.shifts import scenario_points
+
+        scenario_points(job, setup.model if setup else None)
     job.problems.stop_if_any()
     assert setup is not None
     return setup
-
-
-def coalition_members(job: Job) -> Ints:
-    """(coalition, party): 1 for a member."""
-    members = np.zeros((len(job.config.coalitions), len(job.config.parties)), np.int32)
-    for row, (name, parties) in enumerate(job.config.coalitions.items()):
-        for party in parties:
-            if (column := job.party(party, ("coalitions", name))) is not None:
-                members[row, column] = 1
-    return members
 
 
 def _from_source(job: Job) -> Setup:
@@ -38,15 +34,43 @@ def _from_source(job: Job) -> Setup:
     sources = [key for key in ("ridings", "baseline", "odds") if getattr(config, key)]
     if len(sources) > 1:
         job.add((sources[1],), f"give only one of {' and '.join(sources)}.")
+    _refuse_unused_keys(job, sources)
+    if not config.list_seats:
+        return _from_map(job)
+    from writsim.pipeline import lists
+
+    if sources:
+        return lists.with_list_seats(job, config.list_seats, _from_map(job))
+    return lists.from_party_vote(job, config.list_seats)
+
+
+def _from_map(job: Job) -> Setup:
+    config = job.config
     if config.ridings:
         return _from_ridings(job, config.ridings)
     if config.baseline:
         from writsim.pipeline.projected import from_baseline
 
         return from_baseline(job)
+    if config.odds:
+        from writsim.pipeline.odds import from_odds
+
+        return from_odds(job, config.odds)
     if not job.problems.errors:
         job.add((), "no ridings. Give `ridings: FILE`, or `baseline` with `polls` or `votes`.")
     raise InputError(*job.problems.errors)
+
+
+def _refuse_unused_keys(job: Job, sources: list[str]) -> None:
+    """An input that would change nothing is a mistake that the user should hear of."""
+    config = job.config
+    if config.only and config.list_seats:
+        job.add(("only",), "list seats are shared over the whole house. Take out one of the two.")
+    if "baseline" in sources or not (sources or config.list_seats):
+        return
+    for key in NEED_BASELINE + (() if config.list_seats else ("votes", "polls")):
+        if getattr(config, key):
+            job.add((key,), "it only works on a `baseline`, which this config lacks. Take it out.")
 
 
 def _from_ridings(job: Job, file: str) -> Setup:

@@ -1,27 +1,28 @@
 """A forecast's headline figures, for the terminal or as JSON."""
 
-import json
 from typing import Any
 
-import pandas as pd
-
 from writsim.pipeline.forecast import Forecast
+from writsim.publish import headline_sections as sections
+from writsim.publish.headline_sections import records as records
 from writsim.publish.run_folder import horizon
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
-from writsim.summary.calls import CALLS
+from writsim.summary.calls import CALLS, label
 
 CLOSEST_RACES = 8
-
-
-def records(table: pd.DataFrame) -> list[dict[str, Any]]:
-    """A table as plain JSON values, with null for a blank."""
-    rows: list[dict[str, Any]] = json.loads(table.to_json(orient="records", double_precision=12))
-    return rows
+WHICH_CENTRE = (
+    "Quote the median to miss by least, the mean if big misses cost most (squared loss), "
+    "and the mode to be exactly right."
+)
+JSON_TABLES = (
+    "seats", "outcomes", "coalitions", "governments", "thresholds", "house_sizes", "popular_vote"
+)  # fmt: skip
 
 
 def headlines(forecast: Forecast) -> dict[str, Any]:
     config = forecast.config
-    names = [name for name in ("seats", "outcomes", "coalitions") if name in forecast.tables]
+    names = [name for name in JSON_TABLES if name in forecast.tables]
+    names += ["riding_parties", "maps"] if config.only and "maps" in forecast.tables else []
     calls = forecast.ridings["call"].tolist()
     return {
         "name": config.name,
@@ -38,11 +39,12 @@ def headlines(forecast: Forecast) -> dict[str, Any]:
 def print_headlines(forecast: Forecast) -> None:
     config = forecast.config
     print_line(f"{config.name}: {horizon(config)}, as of {config.as_of}", "bold")
-    house = int(forecast.seats["projection"].sum())
-    print_line(
-        f"{config.simulations:,} simulations. {house} {config.words.seats}, "
-        f"{house // 2 + 1} for a majority."
-    )
+    if config.only:
+        print_line(f"{config.simulations:,} simulations.")
+        _print_each_race(forecast)
+        sections.print_joint_odds(forecast)
+        return
+    print_line(f"{config.simulations:,} simulations. {_house(forecast)}")
     _print_seats(forecast)
     if "coalitions" in forecast.tables:
         rows = [
@@ -50,18 +52,52 @@ def print_headlines(forecast: Forecast) -> None:
             for row in records(forecast.coalitions)
         ]
         print_table("", ["Coalition", "Median", "95% range", "Majority"], rows)
-    _print_calls(forecast)
-    _print_closest(forecast)
+    sections.print_governments(forecast)
+    sections.print_vote(forecast)
+    sections.print_regional_votes(forecast)
+    if forecast.model.ridings.seats.any():
+        _print_calls(forecast)
+        _print_closest(forecast)
+        sections.print_maps(forecast)
+
+
+def _house(forecast: Forecast) -> str:
+    model, seats = forecast.model, forecast.config.words.seats
+    if not model.party_list:
+        house = int(model.ridings.seats.sum())
+        return f"{house} {seats}, {house // 2 + 1} for a majority."
+    sizes, house = forecast.house_sizes, model.party_list.seats
+    larger = round(sizes["probability"][sizes["seats"] > house].sum() * forecast.config.simulations)
+    overhang = f" Chance of overhang: {label(larger, forecast.config.simulations)}."
+    return f"{house} {seats}, {house // 2 + 1} for a majority.{overhang if larger else ''}"
+
+
+def _print_each_race(forecast: Forecast) -> None:
+    config, field = forecast.config, forecast.riding_parties
+    for race in records(forecast.ridings):
+        runners = field[field["riding_id"] == race["riding_id"]]
+        rows = [
+            (
+                party_text(config, row["party"]),
+                "" if row["share"] is None else f"{row['share']:.1f}",
+                "" if config.parties[row["party"]].pooled else row["label"],
+            )
+            for row in records(runners.sort_values(["wins", "share"], ascending=False))
+        ]
+        print_table(f"{race['riding']}: {race['rating']}", ["Party", "Share", "Wins"], rows)
 
 
 def _print_seats(forecast: Forecast) -> None:
     config = forecast.config
     odds = {(row["outcome"], row["party"]): row["label"] for row in records(forecast.outcomes)}
+    # Where ridings differ in worth the histogram is spiky, and its three centres part ways.
+    spiky = forecast.model.ridings.seats.max() > 1
     rows = [
         (
             party_text(config, row["party"]),
             row["projection"],
             row["median"],
+            *([f"{row['mean']:.1f}", row["mode"]] if spiky else []),
             f"{row['low']}–{row['high']}",
             odds["majority", row["party"]],
             odds["minority", row["party"]],
@@ -69,10 +105,12 @@ def _print_seats(forecast: Forecast) -> None:
         for row in records(forecast.seats)
         if not config.parties[row["party"]].pooled
     ]
-    print_table(
-        "", ["Party", "Seat Projection", "Median", "95% range", "Majority", "Minority"], rows
-    )
+    centres = ["Median", "Mean", "Mode"] if spiky else ["Median"]
+    projection = "Seat Projection" if config.words.seat == "seat" else "Projection"
+    print_table("", ["Party", projection, *centres, "95% range", "Majority", "Minority"], rows)
     print_line(f"A tie for most {config.words.seats}: {odds['tie', None]}")
+    if spiky:
+        print_line(WHICH_CENTRE)
 
 
 def _print_calls(forecast: Forecast) -> None:

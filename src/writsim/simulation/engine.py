@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from writsim.election import Block, Floats, Ints, Model, Projection
 from writsim.names import code_key, identity
-from writsim.simulation.popular_vote import PopularVote
-from writsim.simulation.seat_rules import Plurality, SeatCounter, SeatRule
+from writsim.simulation.chance_races import ChanceRaces
+from writsim.simulation.popular_vote import DECIMALS, PartyVote, Turnout, VoteCount
+from writsim.simulation.seat_rules import ListSeats, Plurality, SeatCounter, SeatRule
 from writsim.simulation.share_races import ShareRaces
 from writsim.simulation.shared_error import shared_errors
 from writsim.simulation.streams import BLOCK, in_run_order
@@ -30,7 +31,10 @@ class Races(Protocol):
 
     def shared_draws(self, block: int) -> Floats: ...
     def winners(self, block: int, shared_draws: Floats) -> NDArray[np.uint8]: ...
-    def shares(self, block: int, shared_draws: Floats, rows: Ints) -> Floats: ...
+    def shares(
+        self, block: int, shared_draws: Floats, rows: Ints | None = None
+    ) -> Iterator[tuple[Ints, Floats]]:
+        """Batches of ridings, with (riding, party, simulation) shares in the run's order."""
 
 
 def cores() -> int:
@@ -41,10 +45,14 @@ class Engine:
     def __init__(self, model: Model, threads: int | None = None) -> None:
         self.model = model
         self._threads = threads or min(cores(), MOST_THREADS)
-        self._races: Races = ShareRaces(model, shared_errors(model))
-        self._rule: SeatRule = Plurality()
+        chances, rules = model.chances, model.party_list
+        self._races: Races = (
+            ChanceRaces(model, chances) if chances else ShareRaces(model, shared_errors(model))
+        )
+        self._rule: SeatRule = ListSeats(model, rules) if rules else Plurality(model)
         self._counter = SeatCounter(model)
-        self._vote = PopularVote(model)
+        self._party_vote = PartyVote(model) if rules and rules.errors else None
+        self._turnout = Turnout(model)
 
     @cached_property
     def projection(self) -> Projection:
@@ -59,10 +67,11 @@ class Engine:
                 (identity(riding, code_key(model.parties.codes[party])), party)
                 for party in np.flatnonzero(leading[row])
             )[1]
+        if model.chances:
+            unnamed = model.chances.unnamed > strengths.max(axis=1)
+            leaders[unnamed], tied[unnamed] = len(model.parties.codes), False
         won = self._counter.count(leaders.astype(np.uint8)[:, None]).sum(axis=0)
-        seats = self._rule.seats(
-            won, lambda: model.ridings.national(model.strengths)[:, None], None
-        )
+        seats = self._rule.seats(won, lambda: model.vote.round(DECIMALS)[:, None], None)
         return Projection(leaders, tied, seats[:, 0])
 
     def block(self, index: int, size: int = BLOCK) -> Block:
@@ -70,18 +79,24 @@ class Engine:
         shared = self._races.shared_draws(index)
         winners = in_run_order(self._races.winners(index, shared))[:, :size]
         regional = self._counter.count(winners)
-        latest: dict[bytes, Floats] = {}
+
+        def scan(rows: Ints | None = None) -> Iterator[tuple[Ints, Floats]]:
+            for batch, shares in self._races.shares(index, shared, rows):
+                yield batch, shares[..., :size]
 
         def shares(rows: Ints) -> Floats:
-            # Reducers that run in turn ask for the same ridings.
-            if (key := rows.tobytes()) not in latest:
-                latest.clear()
-                latest[key] = in_run_order(self._races.shares(index, shared, rows))[..., :size]
-            return latest[key]
+            distinct, places = np.unique(rows, return_inverse=True)
+            found = np.empty((len(distinct), len(self.model.parties.codes), size), np.float32)
+            for batch, part in scan(distinct):
+                found[np.searchsorted(distinct, batch)] = part
+            return found if np.array_equal(distinct, rows) else found[places]
 
-        vote = cache(lambda: self._vote.draws(index, shares, size))
+        count = VoteCount(self.model, scan, lambda: self._turnout.draws(index)[:, :size])
+        apart = self._party_vote
+        vote = cache(lambda: apart.draws(index, size)) if apart else count.vote
         seats = self._rule.seats(regional.sum(axis=0, dtype=np.int32), vote, index)
-        return Block(index * BLOCK, winners, regional, seats, seats.sum(axis=0), shares, vote)
+        house = self._rule.house(seats)
+        return Block(index * BLOCK, winners, regional, seats, house, shares, vote, count.scan)
 
     def map(self, function: Callable[[Block], T], simulations: int) -> Iterator[T]:
         """Apply a function to each block of a run, on threads, and yield the results in order."""

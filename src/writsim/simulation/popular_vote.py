@@ -1,29 +1,71 @@
-"""The vote over all ridings in each draw, with turnout that may vary by region."""
+"""The vote over the whole country in each draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from writsim.election import Floats, Ints, Model, in_chunks
+from writsim.election import Floats, Ints, Model, whole_country
 from writsim.simulation import streams
-from writsim.simulation.shared_error import RegionalNormals
+from writsim.simulation.share_races import ShareRaces
+from writsim.simulation.shared_error import RegionalNormals, shared_errors
+
+Scan = Callable[[], Iterator[tuple[Ints, Floats]]]
+
+# Past this, single precision could put a party that is exactly on a threshold under it.
+DECIMALS = 4
 
 
-class PopularVote:
+class Turnout:
+    """Each region's turnout as a multiple of its usual one: lognormal, and so never negative."""
+
     def __init__(self, model: Model) -> None:
-        self._model = model
-        self._turnout = RegionalNormals(model, "turnout", ("all",))
+        self._normals = RegionalNormals(model, "turnout", ("all",))
+        self._spread = model.errors.turnout / 100
 
-    def draws(self, block: int, shares: Callable[[Ints], Floats], size: int) -> Floats:
-        """(party, simulation) shares of the vote. A part of a riding is not counted twice."""
-        ridings = self._model.ridings
-        # Lognormal, so that turnout is never negative.
-        normals = streams.in_run_order(self._turnout.draws(block)[:, 0])[:, :size]
-        turnout = np.exp(normals * (self._model.errors.turnout / 100))
+    def draws(self, block: int) -> Floats:
+        """(region, simulation), in the run's order."""
+        return np.exp(streams.in_run_order(self._normals.draws(block)[:, 0]) * self._spread)
+
+
+class VoteCount:
+    """Sums one block's riding shares by turnout. A part of a riding is not counted twice.
+
+    Shares cost more to draw than to use, so any pass over them counts the vote on its way.
+    """
+
+    def __init__(self, model: Model, scan: Scan, turnout: Callable[[], Floats]) -> None:
+        self._model, self._scan, self._turnout = model, scan, turnout
+        self._vote: Floats | None = None
+
+    def scan(self) -> Iterator[tuple[Ints, Floats]]:
+        ridings, turnout = self._model.ridings, self._turnout()
         weights = (ridings.voters / ridings.voters.sum()).astype(np.float32)
-        votes, voters = np.zeros((len(self._model.parties.codes), size)), np.zeros(size)
-        for rows in in_chunks(self._model):
+        votes = np.zeros((len(self._model.parties.codes), turnout.shape[1]))
+        for rows, shares in self._scan():
             weight = weights[rows, None] * turnout[ridings.region_index[rows]]
-            votes += np.einsum("rps,rs->ps", shares(rows), weight)
-            voters += weight.sum(axis=0)
-        return votes / voters
+            votes += np.einsum("rps,rs->ps", shares, weight)
+            yield rows, shares
+        voters = np.bincount(ridings.region_index, weights) @ turnout
+        self._vote = (votes / voters).round(DECIMALS)
+
+    def vote(self) -> Floats:
+        """(party, simulation) shares of the vote."""
+        if self._vote is None:
+            for _ in self.scan():
+                pass
+        assert self._vote is not None
+        return self._vote
+
+
+class PartyVote:
+    """A party vote that is estimated apart from the ridings, and drawn as one riding would be."""
+
+    def __init__(self, model: Model) -> None:
+        rules = model.party_list
+        assert rules and rules.errors and rules.vote is not None
+        nation = Model(model.parties, whole_country(), rules.errors, model.seed, rules.vote[None])
+        self._race = ShareRaces(nation, shared_errors(nation))
+
+    def draws(self, block: int, size: int) -> Floats:
+        ((_, vote),) = self._race.shares(block, self._race.shared_draws(block))
+        return vote[0, :, :size].astype(float).round(DECIMALS)

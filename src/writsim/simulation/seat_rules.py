@@ -1,12 +1,14 @@
 """The engine's way through: rules that turn riding winners and votes into a house."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from writsim.election import Floats, Ints, Model
+from writsim.election import Floats, Ints, Model, PartyList
+from writsim.simulation import streams
+from writsim.simulation.divisors import fill_house
 
 BYTE = 255  # sums in single bytes are by far the fastest
 
@@ -18,12 +20,41 @@ class SeatRule(Protocol):
         `block` keys any lot that the rule draws. It is None for the Seat Projection.
         """
 
+    def house(self, seats: Ints) -> Ints:
+        """(simulation,) the size of the house that has these seats."""
+
 
 class Plurality:
     """Each riding's winner takes all its seats, and there are no others."""
 
+    def __init__(self, model: Model) -> None:
+        self._house = int(model.ridings.seats.sum())
+
     def seats(self, won: Ints, vote: Callable[[], Floats], block: int | None) -> Ints:
         return won
+
+    def house(self, seats: Ints) -> Ints:
+        return np.full(seats.shape[1], self._house)
+
+
+class ListSeats:
+    """List seats top up each party's ridings to its share of the house."""
+
+    def __init__(self, model: Model, rules: PartyList) -> None:
+        self._rules, self._seed, self._parties = rules, model.seed, model.parties.codes
+
+    def seats(self, won: Ints, vote: Callable[[], Floats], block: int | None) -> Ints:
+        lots = draw_lots(0 if block is None else self._seed, self._parties, block or 0)
+        return fill_house(self._rules, vote(), won, lots[:, : won.shape[1]])
+
+    def house(self, seats: Ints) -> Ints:
+        return np.asarray(seats.sum(axis=0))
+
+
+def draw_lots(seed: int, parties: Iterable[str], block: int) -> Floats:
+    """(party, simulation) numbers that put the parties in a random order."""
+    keys = streams.stream_keys(seed, "list seats", [""], parties)[0]
+    return streams.random_bits(keys, block, streams.BLOCK).astype(float)
 
 
 class SeatCounter:

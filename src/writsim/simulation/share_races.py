@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from statistics import NormalDist
 
@@ -42,6 +43,15 @@ class _Batch:
         scores[..., PAIRS:] -= local
         return scores
 
+    def shares(self, block: int, shared_draws: Floats) -> Floats:
+        """(riding, party, simulation) in the run's order, clipped at zero and rescaled to 100."""
+        scores = self.local @ streams.paired_normals(self.keys, block)
+        for region, run in self.runs:
+            scores[run] += self.shared[run] @ shared_draws[region]
+        np.maximum(scores, np.zeros(BLOCK, np.float32), out=scores)  # a row is faster than a scalar
+        scores *= 100 / (scores.sum(axis=1, keepdims=True) + np.float32(1e-30))
+        return scores[:, :-1]
+
 
 class ShareRaces:
     def __init__(self, model: Model, sources: Sequence[SharedError]) -> None:
@@ -69,16 +79,17 @@ class ShareRaces:
                 winners[batch.rows] = top_party(batch.scores(block, shared_draws), batch.parties)
         return winners
 
-    def shares(self, block: int, shared_draws: Floats, rows: Ints) -> Floats:
-        """(riding, party, simulation) shares, clipped at zero and rescaled to total 100."""
-        distinct, places = np.unique(rows, return_inverse=True)
-        shares = np.empty((len(distinct), self._shares.shape[1] - 1, BLOCK), np.float32)
-        for batch in self._batches(distinct, for_winners=False):
-            scores = batch.scores(block, shared_draws)
-            np.maximum(scores, 0, out=scores)
-            scores *= 100 / np.maximum(scores.sum(axis=1, keepdims=True), 1e-6)
-            shares[np.searchsorted(distinct, batch.rows)] = scores[:, :-1]
-        return shares if np.array_equal(distinct, rows) else shares[places]
+    def shares(
+        self, block: int, shared_draws: Floats, rows: Ints | None = None
+    ) -> Iterator[tuple[Ints, Floats]]:
+        """Some or all ridings, a batch at a time, with their shares in the run's order."""
+        in_order = streams.in_run_order(shared_draws)
+        for batch in self._all if rows is None else self._batches(rows, for_winners=False):
+            yield batch.rows, batch.shares(block, in_order)
+
+    @cached_property
+    def _all(self) -> list[_Batch]:
+        return list(self._batches(np.arange(len(self._model.ridings)), for_winners=False))
 
     def _batches(self, rows: Ints, *, for_winners: bool) -> Iterator[_Batch]:
         regions = self._model.ridings.region_index

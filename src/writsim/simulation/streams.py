@@ -46,6 +46,12 @@ def normals(keys: Keys, block: int) -> Floats:
     return _quantiles().take(bits, mode="wrap")
 
 
+def paired_normals(keys: Keys, block: int) -> Floats:
+    """(*keys.shape, BLOCK): the same normals, each followed by its mirror image."""
+    bits = random_bits(keys, block, PAIRS // 4).view(np.uint16)
+    return _quantile_pairs().take(bits, mode="wrap").view(np.float32)
+
+
 def mirrored(draws: Floats) -> Floats:
     """(..., BLOCK): a block's draws, and then their mirror images."""
     return np.concatenate([draws, -draws], axis=-1)
@@ -73,3 +79,9 @@ def _quantiles() -> Floats:
     levels = ((np.arange(1 << 15) + 0.5) / (1 << 16)).tolist()
     lower = np.fromiter(map(NormalDist().inv_cdf, levels), np.float32)
     return np.concatenate([lower, -lower[::-1]])
+
+
+@cache
+def _quantile_pairs() -> Keys:
+    """Each quantile and its negative as one 64-bit word, so that one look-up fetches both."""
+    return np.column_stack([_quantiles(), -_quantiles()]).view(np.uint64).ravel()

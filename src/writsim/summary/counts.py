@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from writsim.election import Block, Flags, Ints, Model
+from writsim.election import Block, Flags, Floats, Ints, Model
 from writsim.summary.ranges import histograms
 
 
@@ -20,7 +20,9 @@ def region_offsets(model: Model) -> Ints:
 def wins(block: Block) -> Ints:
     """(riding, party) simulations won."""
     counts = np.zeros((len(block.winners), len(block.seats)), np.int64)
-    for party in np.flatnonzero(block.regional_seats.any(axis=(0, 2))).tolist():
+    seated = block.regional_seats.any(axis=(0, 2))
+    # Where a party vote is the only race, its winner takes no seat by winning it.
+    for party in np.flatnonzero(seated | ~seated.any()).tolist():
         won = np.packbits(block.winners == party, axis=1)
         counts[:, party] = np.bitwise_count(won).sum(axis=1, dtype=np.uint16)
     return counts
@@ -37,7 +39,7 @@ def regional_seats(block: Block, offsets: Ints) -> Ints:
     return histograms(places.reshape(len(places), -1), int(offsets[-1]) - 1)
 
 
-def sole_leader(values: Ints) -> Flags:
+def sole_leader(values: Ints | Floats) -> Flags:
     """(party, simulation): who has strictly the most."""
     top = values == values.max(axis=0)
     return np.asarray(top & (top.sum(axis=0) == 1))

@@ -64,7 +64,7 @@ class Tables:
 
     def regions(self, histogram: Ints) -> pd.DataFrame:
         ridings = self.model.ridings
-        led = np.zeros((len(ridings.region_names), len(self.order)), np.int64)
+        led = np.zeros((len(ridings.region_names), len(self.order) + 1), np.int64)
         np.add.at(led, (ridings.region_index, self.projection.leaders), ridings.seats)
         parts = np.split(histogram[self.order], region_offsets(self.model)[1:-1], axis=1)
         ranges = [central_range(part) for part in parts]
@@ -79,15 +79,15 @@ class Tables:
 
     def ridings(self, wins: Ints) -> pd.DataFrame:
         rows = np.arange(len(wins))
-        ranking = 2 * wins
-        ranking[rows, self.projection.leaders] += 1  # equal wins go to the projected leader
-        favourites = ranking.argmax(axis=1)
+        leads = self.projection.leaders[:, None] == np.arange(wins.shape[1])
+        # Equal wins go to the projected leader.
+        favourites = np.where(self.model.can_win, 2 * wins + leads, -1).argmax(axis=1)
         most = wins[rows, favourites]
         called = np.array([calls.call(count, self.simulations) for count in most.tolist()], object)
         return pd.DataFrame(
             {
                 **self.riding_columns(rows),
-                "leader": self.codes[self.projection.leaders],
+                "leader": np.array([*self.codes, None])[self.projection.leaders],
                 "favourite": self.codes[favourites],
                 **self.odds(most),
                 "call": called,

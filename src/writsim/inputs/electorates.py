@@ -1,0 +1,52 @@
+"""Stated chances of winning electorates, for a house that list seats top up."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from writsim.election import Floats, Parties, Ridings
+from writsim.inputs import cells
+from writsim.inputs.headers import Layout, find_party, party_lookup
+from writsim.inputs.reader import Reader
+from writsim.inputs.runners import group_runners
+from writsim.names import suggestion
+
+LAYOUT = Layout("electorates", ("riding_id|riding", "party", "probability"))
+
+
+def probability(cell: str) -> float | None:
+    """0.8 or 80%. A bare 80 is refused, as a bare 1 could then mean either."""
+    value = cells.number(cell)
+    if value is not None and "%" in cell:
+        value /= 100
+    return value if value is not None and 0 <= value <= 1 else None
+
+
+def read_electorates(
+    reader: Reader, name: str, parties: Parties, party_names: Mapping[str, Sequence[str]]
+) -> tuple[Ridings, Floats]:
+    """The electorates and their (riding, party) chances, which may total less than 1."""
+    table = reader.table(name, LAYOUT)
+    ridings, places = group_runners(table)
+    stated = table.parse("probability", probability, "a probability such as 0.8 or 80%")
+    chances = np.full((len(ridings), len(parties.codes)), np.nan)
+    lookup = party_lookup(party_names)
+    seen: dict[tuple[int, str], int] = {}
+    for row, text in enumerate(table.texts("party", required=True)):
+        if (code := find_party(text, lookup)) is None:
+            if text:
+                table.add(row, f"unknown party {text!r}. {suggestion(text, parties.codes)}")
+        elif (first := seen.setdefault((places[row], code), row)) != row:
+            table.add(row, f"{code} is repeated from line {table.lines[first]}. Keep one.")
+        elif parties.pooled[column := parties.codes.index(code)]:
+            table.add(row, f"{code} is pooled, and never wins. Give the candidate's own party.")
+        else:
+            chances[places[row], column] = stated[row]
+    totals = np.nansum(chances, axis=1).round(9)
+    for riding in np.flatnonzero(totals > 1):
+        table.add(
+            np.argmax(places == riding),
+            f"the chances in {ridings.names[riding]} total {totals[riding]:g}, which is over 1. "
+            "Lower them.",
+        )
+    return ridings, chances

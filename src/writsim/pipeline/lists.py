@@ -1,0 +1,129 @@
+"""A house with list seats: the party vote, and electorates that are stated or simulated."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from writsim.config.load import Job
+from writsim.config.systems import ListSeatSettings
+from writsim.election import (
+    NATIONAL,
+    Chances,
+    Errors,
+    Flags,
+    Model,
+    PartyList,
+    whole_country,
+)
+from writsim.inputs.electorates import read_electorates
+from writsim.inputs.ridings import LOWEST_TOTAL
+from writsim.names import listing
+from writsim.pipeline import votes
+from writsim.pipeline.errors import resolve_errors
+from writsim.pipeline.setup import Setup, Step
+
+
+def from_party_vote(job: Job, settings: ListSeatSettings) -> Setup:
+    """A model with no map of shares: `polls` or `votes`, and perhaps the electorates' chances."""
+    config, electorates = job.config, None
+    if settings.electorates:
+        with job.problems.carry_on():
+            electorates = read_electorates(
+                job.reader, settings.electorates, config.party_axis, config.party_names
+            )
+    nation = _party_vote(job, resolve_errors(job, whole_country()))
+    if electorates is None:
+        return _with_rules(job, settings, nation, nation.model)
+    ridings, probabilities = electorates
+    local = np.zeros((len(ridings), len(config.parties) + 1))
+    errors = replace(nation.model.errors, local=local, vote_draws=None)
+    chances = Chances(probabilities, settings.correlation)
+    model = Model(config.party_axis, ridings, errors, config.seed, chances=chances)
+    return _with_rules(job, settings, Setup(model, nation.tables), nation.model)
+
+
+def with_list_seats(job: Job, settings: ListSeatSettings, setup: Setup) -> Setup:
+    """Top up a simulation of ridings. Their shares sum to the party vote, unless it is given."""
+    config = job.config
+    if settings.electorates:
+        job.add(
+            ("list_seats", "electorates"),
+            "the electorates are already simulated from `ridings`, `baseline` or `odds`. "
+            "Give one or the other.",
+        )
+    if config.odds or (config.ridings and (config.votes or config.polls)):
+        nation = _party_vote(job, _national_errors(setup.model))
+        setup = replace(setup, tables={**setup.tables, **nation.tables})
+        return _with_rules(job, settings, setup, nation.model)
+    if not setup.model.ridings.has_turnout:
+        job.problems.notes.append(
+            f"There is no turnout column, so all {config.words.ridings} weigh the same in the "
+            "party vote."
+        )
+    return _with_rules(job, settings, setup, None)
+
+
+def _party_vote(job: Job, errors: Errors) -> Setup:
+    """The party vote as a model of its own: one race, with a regional error and no local one."""
+    config, codes = job.config, job.config.party_axis.codes
+    if not (config.votes or config.polls or job.problems.errors):
+        job.add(("list_seats",), "list seats need a party vote. Give `polls` or `votes`.")
+        job.problems.stop_if_any()
+    estimate = votes.estimate_votes(job, votes.read_source(job, votes.whole_country(config)))
+    vote, key = estimate.votes.national, "polls" if config.polls else "votes"
+    if missing := [codes[party] for party in np.flatnonzero(np.isnan(vote) & _has_list(job))]:
+        job.add(
+            (key,),
+            f"no party vote for {listing(missing)}. Give one, or mark a party that has no list "
+            "`independent: true`.",
+        )
+    elif (total := np.nansum(vote)) < LOWEST_TOTAL:
+        job.problems.warnings.append(
+            f"The party vote totals {total:.1f}. The rest counts as votes for parties that win "
+            "no seat, which makes the threshold harder to pass."
+        )
+    shares = np.where(_has_list(job), np.nan_to_num(vote), vote)[None] * min(
+        1, 100 / max(np.nansum(vote), 1e-9)
+    )
+    if not missing and not (shares[0, _has_list(job)] > 0).any():
+        job.add((key,), "no party with a list has any votes.")
+    errors = votes.with_estimate(replace(errors, local=np.zeros_like(errors.regional)), estimate)
+    model = Model(config.party_axis, whole_country(), errors, config.seed, shares)
+    table = votes.votes_table(config, (NATIONAL,), shares, shares[0], estimate.bands)
+    return Setup(model, {"votes": table, **estimate.tables}, (Step("Party vote", shares),))
+
+
+def _national_errors(model: Model) -> Errors:
+    """The map's regional errors, averaged by turnout, as those of one region."""
+    errors = model.errors
+    regional = np.average(errors.regional, axis=0, weights=model.ridings.region_voters)
+    matrix = errors.correlation
+    return replace(errors, regional=regional[None], correlation=np.array(matrix.mean()))
+
+
+def _has_list(job: Job) -> Flags:
+    parties = map(job.config.parties.__getitem__, job.config.party_axis.codes)
+    return np.array([not (party.pooled or party.independent) for party in parties])
+
+
+def _with_rules(job: Job, settings: ListSeatSettings, setup: Setup, nation: Model | None) -> Setup:
+    model, has_list = setup.model, _has_list(job)
+    if not has_list.any():
+        job.add(("parties",), "every party is pooled or independent, so none has a list.")
+    if (electorates := int(model.ridings.seats.sum())) > settings.seats:
+        job.add(
+            ("list_seats", "seats"),
+            f"{settings.seats} is fewer than the {electorates} electorates. "
+            "Give the size of the whole house, electorates included.",
+        )
+    rules = PartyList(
+        settings.seats,
+        settings.method,
+        settings.threshold,
+        settings.waiver,
+        settings.overhang,
+        has_list,
+        vote=nation.strengths[0] if nation else None,
+        errors=nation.errors if nation else None,
+    )
+    return replace(setup, model=replace(model, party_list=rules))

@@ -1,0 +1,34 @@
+"""Correlations between regions that are always valid: none negative, and all consistent."""
+
+import numpy as np
+
+from writsim.election import Floats
+
+PRIOR_ELECTIONS = 4.0  # the evidence, in swings, that "every pair is alike" counts for
+
+
+def estimate_correlation(swings: Floats) -> Floats:
+    """(region, region) correlations from (election, region, party) swings.
+
+    Swings are measured from zero, as errors are, so a nationwide swing counts as moving together.
+    A few elections cannot tell hundreds of pairs apart, so each is drawn toward the average pair.
+    """
+    products = np.einsum("erp,esp->rs", swings, swings)
+    sizes = np.sqrt(np.diag(products)).clip(1e-12)
+    seen = (products / np.outer(sizes, sizes)).clip(0, 1)
+    np.fill_diagonal(seen, 1)
+    alike = np.full_like(seen, seen[~np.eye(len(seen), dtype=bool)].mean())
+    np.fill_diagonal(alike, 1)
+    weight = PRIOR_ELECTIONS / (PRIOR_ELECTIONS + len(swings))
+    return made_consistent((1 - weight) * seen + weight * alike)
+
+
+def inconsistency(matrix: Floats) -> float:
+    """How far the least eigenvalue is below zero. Only at zero can any errors have this matrix."""
+    return max(0.0, -float(np.linalg.eigvalsh(matrix)[0]))
+
+
+def made_consistent(matrix: Floats) -> Floats:
+    """Weaken every correlation by the least common factor that makes them all possible."""
+    excess = inconsistency(matrix)
+    return (matrix + excess * np.eye(len(matrix))) / (1 + excess)
