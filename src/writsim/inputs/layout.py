@@ -22,7 +22,8 @@ def read_layout(
     """`riding_id, col, row` in the map's order. It is only good if the reader met no problem."""
     table = reader.table(name, LAYOUT)
     cells = np.column_stack([table.numbers("col"), table.numbers("row")])
-    for row in np.flatnonzero(~((cells == cells.round()) & (abs(cells) <= FURTHEST)).all(axis=1)):
+    whole = (cells == cells.round()) & (abs(cells) <= FURTHEST)
+    for row in np.flatnonzero(~whole.all(axis=1)).tolist():
         if row not in table.bad_rows:
             table.add(row, f"col and row must be whole numbers from -{FURTHEST} to {FURTHEST}.")
     placed: dict[int, int] = {}

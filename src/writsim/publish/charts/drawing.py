@@ -89,13 +89,21 @@ class Chart:
     title: str
     note: str  # how to read it
     panels: Sequence[Panel]
-    key: Sequence[Panel] = ()
+    key: Sequence[Sequence[Panel]] = ()  # lines of entries
 
 
 def polygon(radius: float, sides: int = 24) -> Floats:
     """A closed regular outline with a corner at the top. The default passes for a circle."""
     angles = np.linspace(0, 2 * np.pi, sides + 1)
-    return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
+    return np.column_stack([radius * np.sin(angles), -radius * np.cos(angles)])
+
+
+def key_entry(text: str, outline: Floats, paint: Paint, letter: str = "", ink: str = INK) -> Panel:
+    """One mark, and what it stands for."""
+    left = 2 * float(np.abs(outline[:, 0]).max()) + 2
+    stamp = Stamp(outline, paint, np.array([[left / 2, 12]]), letter, ink)
+    label = Label(left + 4, 16.5, text := shortened(text, 400))
+    return Panel(round(left + 10 + 0.92 * text_width(text)), 24, stamps=[stamp], labels=[label])
 
 
 def text_width(text: str, size: float = 13) -> float:

@@ -9,9 +9,9 @@ from writsim.election import Floats
 from writsim.publish.charts.colours import INK, MUTED, as_text
 from writsim.publish.charts.drawing import Label, Paint, Panel, Stamp, polygon, shortened, spread
 
-WIDTH, RADIUS, HOLE = 520, 196, 0.42
+WIDTH, RADIUS, HOLE = 540, 190, 0.42
 TOP = 30
-LABEL_SIZE = 15
+LABEL_SIZE = 18
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ def parliament(benches: Sequence[Bench], total: str, caption: str) -> Panel:
     panel.add(middle, [TOP - 8, floor - RADIUS * HOLE + 8], Paint(stroke=INK, dashed=True))
     panel.labels += _bench_labels(benches, [float(angles[seats].mean()) for seats in parts], floor)
     panel.labels += [
-        Label(middle, floor - 22, total, "middle", 36, bold=True),
-        Label(middle, floor - 2, shortened(caption, 170, 13), "middle", LABEL_SIZE, MUTED),
+        Label(middle, floor - 24, total, "middle", 36, bold=True),
+        Label(middle, floor - 2, caption, "middle", 17, MUTED),
     ]
     return panel
 
@@ -63,7 +63,7 @@ def _bench_labels(benches: Sequence[Bench], angles: Sequence[float], floor: floa
         for (bench, _), y in zip(here, heights, strict=True):
             x = side * (2 + max(reach**2 - (floor - y) ** 2, 0) ** 0.5)
             seats = f" {bench.seats}"
-            text = shortened(bench.code, WIDTH / 2 + 22 - abs(x) - 9 * len(seats), 14) + seats
+            text = shortened(bench.code, WIDTH / 2 + 16 - abs(x) - 10 * len(seats), 17) + seats
             colour = as_text(bench.colour)
             align = "start" if side > 0 else "end"
             labels.append(Label(WIDTH / 2 + x, y, text, align, LABEL_SIZE, colour, bold=True))  # type: ignore[arg-type]

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
-from matplotlib.transforms import Affine2D, Transform
+from matplotlib.transforms import Affine2D
 
 from writsim.election import Floats
 from writsim.publish.charts.drawing import Paint, Panel, Stamp
@@ -29,10 +30,10 @@ def png_file(panel: Panel) -> bytes:
     placed = Affine2D().translate(0, -panel.height) + sized
 
     def add(paths: list[Path], paints: list[Paint], centres: Floats | None = None) -> None:
-        where: dict[str, Transform | Floats] = {"transform": placed}
+        where: dict[str, Any] = {"transform": placed}
         if centres is not None:
             where = {"transform": sized, "offsets": centres, "offset_transform": placed}
-        marks = PathCollection(paths, **_painted(paints, points), **where)  # type: ignore[arg-type]
+        marks = PathCollection(paths, **_painted(paints, points), **where)
         figure.add_artist(marks)
 
     if panel.shapes:
@@ -72,8 +73,8 @@ def _painted(paints: list[Paint], points: float) -> dict[str, Any]:
 
 def _letter(stamp: Stamp) -> Path:
     """A stamp's letter as one outline: far quicker to repeat than text."""
-    outline = Path(*text_to_path.get_text_path(FontProperties(weight="bold"), stamp.letter))
-    across = outline.vertices[outline.codes != Path.CLOSEPOLY, 0]  # type: ignore[index]
+    points, codes = text_to_path.get_text_path(FontProperties(weight="bold"), stamp.letter)
+    outline, across = Path(points, codes), np.array(points)[np.array(codes) != Path.CLOSEPOLY, 0]
     scale = 0.92 * stamp.letter_size / text_to_path.FONT_SCALE
     centred = Affine2D().translate(-(across.min() + across.max()) / 2, 0).scale(scale, -scale)
     return outline.transformed(centred.translate(0, 0.34 * stamp.letter_size))

@@ -10,7 +10,7 @@ from writsim.publish.charts.colours import GRID, INK, MUTED, PAPER, as_text, mix
 from writsim.publish.charts.drawing import PHONE, Label, Paint, Panel, shortened, text_width, ticks
 from writsim.publish.charts.language import Language
 
-WIDTH, ROW, BARS = 720, 74, 44
+WIDTH, ROW, BARS = 720, 86, 48
 SMALL_WIDTH, SMALL_ROW = 260, 22
 
 
@@ -65,8 +65,8 @@ def distributions(
             panel.add(across(line[0] - 0.5), reach, Paint(stroke=INK, width=1.5, dashed=True))
         name = shortened(extent.name, PHONE + 30 - text_width(extent.figures, 12), 14)
         panel.labels += [
-            Label(0, floor - BARS - 9, name, size=14, colour=as_text(extent.colour), bold=True),
-            Label(WIDTH, floor - BARS - 9, extent.figures, "end"),
+            Label(0, floor - BARS - 8, name, size=14, colour=as_text(extent.colour), bold=True),
+            Label(WIDTH, floor - BARS - 8, extent.figures, "end"),
         ]
     for mark in marks:
         text = language.number(mark)
@@ -82,7 +82,7 @@ def distributions(
 def ranges(title: str, size: str, rows: Sequence[Range], seats: int) -> Panel:
     """A bar for each range and a dot for its centre, on an axis from none to all the `seats`."""
     panel = Panel(SMALL_WIDTH, 28 + SMALL_ROW * len(rows), stretches=True)
-    left, right = 0.2 * SMALL_WIDTH, 0.63 * SMALL_WIDTH
+    left, right = 0.2 * SMALL_WIDTH, 0.66 * SMALL_WIDTH
     panel.labels += [
         Label(0, 14, shortened(title, SMALL_WIDTH - text_width(size, 12), 14), size=14, bold=True),
         Label(SMALL_WIDTH, 14, size, "end", 12, MUTED),

@@ -32,7 +32,8 @@ def sheet(chart: Chart, source: str) -> Panel:
         width = max(width, SEVERAL_PANELS, round(1.2 * area**0.5))
     page = Panel(width + 2 * MARGIN, MARGIN - 6)
     _write(page, chart.title, 19, INK, bold=True)
-    _flow(page, chart.key, 8)
+    for entries in chart.key:
+        _flow(page, entries, 6)
     _flow(page, chart.panels, GAP)
     page.height += 8
     _write(page, chart.note, 12, MUTED)

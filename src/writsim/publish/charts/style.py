@@ -82,8 +82,14 @@ def render(figure: Figure, kind: str) -> bytes:
             warnings.filterwarnings("ignore", "Glyph .* missing from font")
             figure.savefig(buffer, format="svg", metadata={"Date": None, "Creator": None})
         else:
-            options = {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
-            figure.savefig(buffer, format="png", dpi=DOTS_PER_INCH, **options)
+            quick = {"compress_level": 3}
+            figure.savefig(
+                buffer,
+                format="png",
+                dpi=DOTS_PER_INCH,
+                metadata={"Software": None},
+                pil_kwargs=quick,
+            )
     return buffer.getvalue()
 
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import Floats, Ints
-from writsim.publish.charts.colours import INK, PAPER, as_text, mix, text_on
+from writsim.publish.charts.colours import PAPER, as_text, mix, text_on
 from writsim.publish.charts.drawing import (
     Label,
     Paint,
     Panel,
     Stamp,
+    key_entry,
     polygon,
     shortened,
     text_width,
@@ -87,12 +88,9 @@ def tile_panel(tiles: Sequence[Tile], cells: Ints, size: float, title: str = "")
     return panel
 
 
-def key_entry(text: str, colour: str, call: str = "Safe", letter: str = "") -> Panel:
+def tile_key(text: str, colour: str, call: str = "Safe", letter: str = "") -> Panel:
     paint, ink = call_paint(colour, call)
-    text = shortened(text, 280)
-    stamp = Stamp(_hexagon(12, paint), paint, np.array([[11.0, 12.0]]), letter, ink)
-    label = Label(26, 16.5, text, colour=INK)
-    return Panel(round(30 + 0.92 * text_width(text)), 24, stamps=[stamp], labels=[label])
+    return key_entry(text, _hexagon(12.5, paint), paint, letter, ink)
 
 
 def _hexagon(radius: float, paint: Paint) -> Floats:

@@ -4,8 +4,8 @@ from collections import Counter
 
 from writsim.publish.charts.colours import MUTED
 from writsim.publish.charts.drawing import Chart, Panel
-from writsim.publish.charts.tile_map import LARGE, SMALL, Tile, block, key_entry, tile_panel
-from writsim.publish.report.parts import Cell, Part, Table
+from writsim.publish.charts.tile_map import LARGE, SMALL, Tile, block, tile_key, tile_panel
+from writsim.publish.report.parts import Cell, Grid, Part, Table
 from writsim.publish.report.seats import party_cell
 from writsim.publish.report.story import Row, Story
 from writsim.summary.calls import CALLS
@@ -22,8 +22,8 @@ def tile_map(story: Story) -> list[Part]:
     counts = Counter((race["favourite"], race["call"]) for race in races)
     favoured = {party for party, _ in counts}
     parties = [row["party"] for row in story.standing if row["party"] in favoured]
-    key = [key_entry(story.party(p), story.colour(p), letter=story.letters[p]) for p in parties]
-    key += [key_entry(story.say(f"call.{call}"), MUTED, call) for call in CALLS]
+    letters = [tile_key(story.party(p), story.colour(p), letter=story.letters[p]) for p in parties]
+    key = [letters, [tile_key(story.say(f"call.{call}"), MUTED, call) for call in CALLS]]
     note = story.say("map.note" if "layout" in story.forecast.tables else "map.blocks_note")
     if story.has_weighted_ridings:
         note += " " + story.say("map.weighted")
@@ -43,7 +43,7 @@ def tipping_points(story: Story) -> list[Part]:
     if story.is_preview or len(races := story.rows("ridings")) < 3:
         return []
     favourites = {race["riding_id"]: race for race in races}
-    rows = [
+    rows: Grid = [
         [
             Cell(row["riding"], _region(story, row)),
             rating(story, favourites[row["riding_id"]]),
@@ -52,7 +52,7 @@ def tipping_points(story: Story) -> list[Part]:
         for row in story.rows("tipping_points")[:TIPPING_POINTS]
         if 0.0005 <= row["probability"] < 0.9995  # so that none prints as 0% or 100%
     ]
-    headers = [story.say(f"column.{key}") for key in ("riding", "call", "tipping")]
+    headers = story.headers("riding", "call", "tipping")
     return [story.say("tipping.intro"), Table("", headers, rows, left=2)] if rows else []
 
 

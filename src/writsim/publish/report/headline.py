@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from writsim.publish.report.house import government_cells
 from writsim.publish.report.parts import Cell
 from writsim.publish.report.story import Row, Story
 from writsim.summary import calls
@@ -49,7 +50,8 @@ def _election(story: Story) -> Headline:
     sizes = {"majority": story.language.number(story.majority), "house": story.count(story.house)}
     sentences.append(story.say(key, chance=story.chance(hung), **sizes))
     shown = [row for row in outcomes if row["probability"] > 0][:MOST_OUTCOMES]
-    return Headline(title, " ".join(sentences), [_outcome(story, row) for row in shown])
+    cells = government_cells(story) or [_outcome(story, row) for row in shown]
+    return Headline(title, " ".join(sentences), cells)
 
 
 def _preview(story: Story) -> Headline:

@@ -28,7 +28,7 @@ def method(story: Story) -> list[Part]:
 
 def _sources(story: Story) -> list[str]:
     config = story.config
-    keys = [config.polls.method] if config.polls else []
+    keys: list[str] = [config.polls.method] if config.polls else []
     if config.baseline:
         return [*keys, "swing" if config.polls or config.votes else "unswung"]
     if config.odds:

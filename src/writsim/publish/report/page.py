@@ -9,7 +9,17 @@ import writsim
 from writsim.publish.charts.drawing import Chart
 from writsim.publish.charts.sheet import sheet_files
 from writsim.publish.charts.svg import inline_svg
-from writsim.publish.report import calls, over_time, races, regions, seats, what_ifs
+from writsim.publish.report import (
+    calls,
+    house,
+    joint,
+    over_time,
+    races,
+    regions,
+    seats,
+    vote,
+    what_ifs,
+)
 from writsim.publish.report.headline import headline
 from writsim.publish.report.method import horizon, method
 from writsim.publish.report.parts import Part, Section
@@ -24,13 +34,15 @@ SECTIONS: dict[str, Callable[[Story], list[Part]]] = {
     "projection": seats.projection,
     "seats": seats.seat_ranges,
     "coalitions": seats.coalitions,
+    "house": house.thresholds,
     "scenarios": what_ifs.scenarios,
     "history": over_time.past_runs,
     "polls": over_time.poll_trend,
-    "vote": regions.vote,
+    "vote": vote.vote,
     "regions": regions.regional_seats,
     "map": calls.tile_map,
     "tipping": calls.tipping_points,
+    "joint": joint.likeliest_maps,
     "ridings": lambda story: [story.say("ridings.intro")] if story.has_ridings else [],
     "method": method,
 }
@@ -39,6 +51,8 @@ SECTIONS: dict[str, Callable[[Story], list[Part]]] = {
 def report_files(story: Story, ridings: Sequence[int]) -> dict[str, Writer]:
     """The page and its charts, with one for each of these ridings."""
     sections = [Section(name, parts) for name, tell in SECTIONS.items() if (parts := tell(story))]
+    if story.is_preview:  # the races themselves are the news
+        sections.sort(key=lambda section: (section.name != "ridings", section.name != "joint"))
     found = races.races(story)
     page = _render(story, sections, found).encode()
     written: dict[str, Writer] = {PAGE: lambda path: path.write_bytes(page)}

@@ -13,6 +13,9 @@ class Cell:
     colour: str = ""  # of a swatch before the text
 
 
+Grid = list[list[Cell | str]]
+
+
 @dataclass(frozen=True)
 class Table:
     title: str

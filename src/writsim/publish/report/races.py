@@ -7,9 +7,8 @@ import numpy as np
 
 from writsim.names import name_key
 from writsim.publish.charts.colours import as_text
-from writsim.publish.charts.drawing import Chart, ticks
+from writsim.publish.charts.drawing import Chart, Paint, key_entry, polygon, ticks
 from writsim.publish.charts.riding import LEVELS, Curve, axis_end, lanes, riding_panel
-from writsim.publish.charts.tile_map import key_entry
 from writsim.publish.report.share_curves import MOST_SIMULATIONS, bar_heights, share_histograms
 from writsim.publish.report.story import Row, Story
 from writsim.summary.calls import CALLS
@@ -91,15 +90,15 @@ def riding_chart(story: Story, race: Race) -> Chart:
     key = [
         key_entry(
             story.say("ridings.key", party=story.party(r.party), share=r.share, chance=r.chance),
-            story.colour(r.party),
-            "Likely",
+            polygon(5),
+            Paint(story.colour(r.party)),
         )
         for r in race.runners
         if r.curve
     ]
     title = story.say("ridings.chart", name=race.row["riding"])
     panel = riding_panel(race.curves, story.language)
-    return Chart(f"riding-{plain}", title, curves_note(story), [panel], key)
+    return Chart(f"riding-{plain}", title, curves_note(story), [panel], [key])
 
 
 def script_data(story: Story, found: list[Race]) -> dict[str, Any]:

@@ -1,12 +1,8 @@
-"""Each region's seat ranges, and the vote projection."""
+"""Each region's seat ranges."""
 
-import math
-
-from writsim.election import NATIONAL
 from writsim.publish.charts.drawing import Chart
 from writsim.publish.charts.seat_ranges import Range, ranges
 from writsim.publish.report.parts import Cell, Part, Table
-from writsim.publish.report.seats import party_cell
 from writsim.publish.report.story import Row, Story
 
 MOST_CHARTED = 18  # more regions than this read better as a table
@@ -39,29 +35,6 @@ def regional_seats(story: Story) -> list[Part]:
         panels.append(ranges(story.region(region), story.count(seats), shown, seats))
     note = f"{story.say('regions.note')} {note}"
     return [Chart("regions", story.say("regions.chart"), note, panels), table]
-
-
-def vote(story: Story) -> list[Part]:
-    shares = {(row["region"], row["party"]): row["share"] for row in story.rows("votes")}
-    parties = [code for code in story.config.parties if shares.get((NATIONAL, code), 0) > 0]
-    if not parties or story.is_preview:
-        return []
-    parties.sort(key=lambda code: (story.config.parties[code].pooled, -shares[NATIONAL, code]))
-
-    def share(region: str, party: str) -> str:
-        points = shares.get((region, party), math.nan)
-        return story.language.percent(points, 1) if points > 0 else "–"
-
-    headers = [story.say("column.party"), story.say("column.share")]
-    rows = [[party_cell(story, party), share(NATIONAL, party)] for party in parties]
-    parts: list[Part] = [Table("", headers, rows, story.say("vote.note"))]
-    if len(story.regions) > 1:
-        headers = [story.say("column.region"), *map(story.party, parties)]
-        grid = [[story.region(name), *(share(name, p) for p in parties)] for name in story.regions]
-        parts.append(
-            Table(story.say("vote.regions"), headers, grid, folded=len(grid) > MOST_CHARTED)
-        )
-    return parts
 
 
 def _cell(story: Story, row: Row) -> Cell:

@@ -4,15 +4,26 @@ from collections.abc import Sequence
 
 from writsim.config.parties import POOLED_COLOUR
 from writsim.publish.charts.colours import MUTED
-from writsim.publish.charts.drawing import Chart
+from writsim.publish.charts.drawing import Chart, Paint, Panel, key_entry, polygon
 from writsim.publish.charts.parliament import Bench, parliament
 from writsim.publish.charts.seat_ranges import Distribution, Range, distributions
-from writsim.publish.report.parts import Cell, Part, Table
+from writsim.publish.report.parts import Cell, Grid, Part, Table
 from writsim.publish.report.story import Row, Story
 
 
 def party_cell(story: Story, code: str) -> Cell:
     return Cell(story.party(code), colour=story.colour(code))
+
+
+def party_key(story: Story, codes: Sequence[str]) -> list[Panel]:
+    """The name behind each code that a chart prints, where the two differ."""
+    return [
+        key_entry(
+            f"{story.party(code)} ({story.code(code)})", polygon(5), Paint(story.colour(code))
+        )
+        for code in codes
+        if story.party(code) != story.code(code)
+    ]
 
 
 def projection(story: Story) -> list[Part]:
@@ -29,9 +40,9 @@ def seat_ranges(story: Story) -> list[Part]:
     ]
     parts: list[Part] = [_chart(story, "seats", rows)]
     if story.has_weighted_ridings and not story.is_preview:
-        headers = [story.say(f"column.{key}") for key in ("party", "mean", "median", "mode")]
+        headers = story.headers("party", "mean", "median", "mode")
         number = story.language.number
-        averages = [
+        averages: Grid = [
             [
                 party_cell(story, row["party"]),
                 number(row["mean"], 1),
@@ -46,7 +57,8 @@ def seat_ranges(story: Story) -> list[Part]:
 
 
 def coalitions(story: Story) -> list[Part]:
-    rows, table = [], []
+    rows = []
+    table: Grid = []
     for row in story.rows("coalitions"):
         odds = [] if story.is_preview else [story.chance(row["probability"])]
         span = story.language.span(row["low"], row["high"])
@@ -58,11 +70,12 @@ def coalitions(story: Story) -> list[Part]:
     if not rows:
         return []
     keys = ("coalition", "median", "range", "majority")[: len(table[0])]
-    headers = [story.say(f"column.{key}") for key in keys]
+    headers = story.headers(*keys)
     return [_chart(story, "coalitions", rows), Table("", headers, table)]
 
 
 def _parliament(story: Story) -> Chart:
+    seated = [row["party"] for row in story.standing if row["projection"]]
     benches = [
         Bench(story.code(row["party"]), story.colour(row["party"]), row["projection"])
         for row in story.standing
@@ -77,12 +90,12 @@ def _parliament(story: Story) -> Chart:
         "projection.list_note" if story.forecast.model.party_list else "projection.note"
     )
     title = story.say("projection.chart", house=story.count(story.house))
-    return Chart("parliament", title, note, [panel])
+    return Chart("parliament", title, note, [panel], [party_key(story, seated)])
 
 
 def _seat_table(story: Story) -> Table:
     number = story.language.number
-    rows = [
+    rows: Grid = [
         [
             party_cell(story, row["party"]),
             number(row["projection"]),
@@ -91,7 +104,7 @@ def _seat_table(story: Story) -> Table:
         ]
         for row in story.standing
     ]
-    headers = [story.say(f"column.{key}") for key in ("party", "projection", "median", "range")]
+    headers = story.headers("party", "projection", "median", "range")
     return Table("", headers, rows, story.say("projection.medians"))
 
 

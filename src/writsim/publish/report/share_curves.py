@@ -27,7 +27,7 @@ def share_histograms(model: Model, simulations: int) -> Ints:
 
 
 def bar_heights(counts: Ints, model: Model) -> Ints:
-    """Histograms on a scale of 0 to LEVELS that a riding's parties share. A taller one is lowered."""
+    """Histograms from 0 to LEVELS, on one scale for each riding. A taller one is lowered."""
     peaks = counts.max(axis=2).astype(np.float32)
     large = model.can_win & (np.nan_to_num(model.strengths) >= SMALL_SHARE)
     tallest = np.where(large, peaks, 1).max(axis=1, keepdims=True)

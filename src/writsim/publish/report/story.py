@@ -43,13 +43,16 @@ class Story:
         section, name = key.split(".")
         return str(self.phrases[section][name].format_map(self._words | values))
 
+    def headers(self, *columns: str) -> list[str]:
+        return [self.say(f"column.{column}") for column in columns]
+
     def own(self, text: str) -> str:
         """A name or word from the config, in the report's language where that is known."""
         return self._translations.get(name_key(text), text)
 
-    def joined(self, texts: Iterable[str]) -> str:
+    def joined(self, texts: Iterable[str], word: str = "and") -> str:
         *most, last = texts
-        return self.say("page.list", most=", ".join(most), last=last) if most else last
+        return self.say(f"page.{word}", most=", ".join(most), last=last) if most else last
 
     def rows(self, table: str) -> list[Row]:
         """A table's rows, or none where the run lacks it."""

@@ -58,7 +58,7 @@ def _flips(story: Story) -> list[Part]:
     flips: dict[str, list[Row]] = {}
     for row in story.rows("scenario_flips"):
         flips.setdefault(row["scenario"], []).append(row)
-    headers = [story.say(f"column.{key}") for key in ("riding", "before", "after")]
+    headers = story.headers("riding", "before", "after")
     return [
         Table(
             story.say("scenarios.flips", name=story.own(name), n=story.language.number(len(rows))),
