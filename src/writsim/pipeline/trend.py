@@ -1,16 +1,17 @@
 """`polls: {method: trend}`: from the config and its polls to the vote, its draws and its tables."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 
 import numpy as np
 import pandas as pd
 
 from writsim.config.load import Job
 from writsim.config.polls import PollSettings
-from writsim.election import NATIONAL, Floats, Geography, Polls, Votes
+from writsim.election import Polls
 from writsim.names import listing, name_key, one_spelling, suggestion
 from writsim.pipeline.errors import region_correlation
+from writsim.pipeline.polling import Polling, select
+from writsim.pipeline.setup import Estimate
 from writsim.pipeline.trend_anchors import last_result, resolve_anchors
 from writsim.pipeline.trend_priors import resolve_priors
 from writsim.pipeline.trend_tables import TrendTables
@@ -18,32 +19,18 @@ from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.model import Trend, fit_trend
 
 # Measured by benchmarks/trend_accuracy.py on the Canadian federal elections of 2015 to 2025.
-SHARED_ERROR = 2.5
+SHARED_ERROR = 2.4
+KEYS = ("polls", "trend")
 
 
-@dataclass(frozen=True)
-class TrendEstimate:
-    votes: Votes
-    shared_error: float  # the RMSE that takes the place of errors.regional
-    tables: dict[str, pd.DataFrame]
-
-
-def estimate(
-    job: Job, polls: Polls, geography: Geography, read_polls: Callable[[str], Polls]
-) -> TrendEstimate:
-    """`read_polls` reads another file of polls just as these were read."""
-    config, settings = job.config, job.config.polls
-    assert settings is not None
+def estimate(job: Job, source: Polling) -> Estimate:
+    config, settings, geography = job.config, source.settings, source.context.geography
     trend = settings.trend
     anchors = resolve_anchors(job, trend, geography)
     last = last_result(geography, anchors)
     priors, coefficients = resolve_priors(job, trend.priors, geography, last)
-    earlier = []
-    for anchor in trend.anchors:
-        if anchor.polls and anchor.date <= config.as_of:
-            with job.problems.carry_on():
-                earlier.append(read_polls(anchor.polls))
-    polls = _pooled(job, settings, [polls, *earlier], geography)
+    polls = _all_polls(job, source)
+    shared_error = SHARED_ERROR if trend.shared_error is None else trend.shared_error
     assumptions = Assumptions(
         as_of=np.datetime64(config.as_of),
         election_date=np.datetime64(config.election_date) if config.election_date else None,
@@ -58,15 +45,16 @@ def estimate(
         method_changes=_method_changes(job, settings, polls),
         anchors=anchors,
         priors=priors,
+        shared_error=shared_error,
+        pooled=tuple(np.flatnonzero(config.party_axis.pooled).tolist()),
         draws=trend.draws,
         seed=config.seed,
     )
-    correlation: Floats = region_correlation(job, geography.regions)
+    correlation = region_correlation(job, geography.regions)
     job.problems.stop_if_any()
 
     fit = fit_trend(polls, geography, correlation, assumptions)
     _report(job, fit, polls)
-    shared_error = SHARED_ERROR if trend.shared_error is None else trend.shared_error
     make = TrendTables(fit, config, geography)
     tables = {
         "trend": make.path(),
@@ -78,36 +66,40 @@ def estimate(
         tables["trend_priors"] = make.priors(priors)
     if coefficients:
         tables["trend_regression"] = pd.concat(coefficients, ignore_index=True).round(6)
-    return TrendEstimate(fit.votes, shared_error, tables)
+    return Estimate(fit.votes, tables, shared_rmse=np.array(shared_error), bands=make.bands())
 
 
-def _pooled(
-    job: Job, settings: PollSettings, files: Sequence[Polls], geography: Geography
-) -> Polls:
-    """The rows that the trend reads, from every file, with one spelling of each firm."""
+def _all_polls(job: Job, source: Polling) -> Polls:
+    """The config's polls and those that led up to its anchors, with one spelling of each firm."""
+    settings, files = source.settings.trend, [source.regional()]
+    for anchor in sorted(settings.anchors, key=lambda anchor: anchor.date):
+        if anchor.polls and anchor.date <= job.config.as_of:
+            with job.problems.carry_on():
+                earlier = Polling.read(job, source.context, anchor.polls, anchor.date)
+                job.problems.stop_if_any()
+                files.append(earlier.regional())
     firms, *columns = (np.concatenate(column) for column in zip(*map(astuple, files), strict=True))
     spelling = one_spelling(firms, preferred=files[0].pollsters)
     polls = Polls(np.array([spelling[firm] for firm in firms], dtype=object), *columns)
-    areas = {*geography.regions, NATIONAL}
-    kept = np.array([area in areas for area in polls.areas], dtype=bool)
-    if since := settings.trend.since:
-        kept &= polls.ends >= np.datetime64(since)
-        if not kept.any():
-            job.add(("polls", "trend", "since"), f"no poll ends on or after {since}. Move it back.")
-    return Polls(*(column[kept] for column in astuple(polls)))
+    if settings.since is None:
+        return polls
+    recent = polls.ends >= np.datetime64(settings.since)
+    if not recent.any():
+        job.add((*KEYS, "since"), f"no poll ends on or after {settings.since}. Move it back.")
+    return select(polls, recent)
 
 
 def _method_changes(
     job: Job, settings: PollSettings, polls: Polls
 ) -> dict[str, tuple[np.datetime64, ...]]:
     firms = {name_key(firm): firm for firm in set(polls.pollsters)}
-    changes = {}
+    changes: dict[str, tuple[np.datetime64, ...]] = {}
     for name, dates in settings.trend.method_changes.items():
         if firm := firms.get(name_key(name)):
             changes[firm] = tuple(np.datetime64(date) for date in sorted(set(dates)))
         else:  # a warning, since an earlier as-of date may simply predate the firm
             job.problems.warnings.append(
-                f"{job.document.where('polls', 'trend', 'method_changes', name)}: no poll by "
+                f"{job.document.where(*KEYS, 'method_changes', name)}: no poll by "
                 f"{name!r} is in the trend. {suggestion(name, sorted(firms.values()))}"
             )
     return changes
@@ -120,9 +112,14 @@ def _report(job: Job, fit: Trend, polls: Polls) -> None:
             "be wrong. Look for mistyped polls, or fix `step`, `house_effect` or `design_effect` "
             "under polls.trend. convergence.csv has the figures."
         )
+    if "regional" in job.config.errors.model_fields_set:
+        job.problems.notes.append(
+            "The trend does not use errors.regional: its own draws and polls.trend.shared_error "
+            "take that place."
+        )
     if covered := int(np.isnan(fit.trust).sum()):
         job.problems.notes.append(
-            f"The trend leaves out {covered:,} poll rows whose interviews a newer wave mostly repeats."
+            f"Poll rows left out because a tracker's newer waves overlap them: {covered:,}."
         )
     wild = fit.wild
     if names := sorted({*zip(polls.ends[wild], polls.pollsters[wild], strict=True)}, reverse=True):

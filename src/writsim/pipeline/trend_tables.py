@@ -47,6 +47,11 @@ class TrendTables:
         figures = _with_range("share", mean[cells], sd[cells])
         return pd.DataFrame(labels | {name: each.clip(0, 100) for name, each in figures.items()})
 
+    def bands(self) -> tuple[Floats, Floats]:
+        """(area, party) the range on the last day."""
+        figures = _with_range("share", self.fit.mean[-1], self.fit.sd[-1])
+        return figures["low"].clip(0, 100), figures["high"].clip(0, 100)
+
     def polls(self, polls: Polls) -> pd.DataFrame:
         shares, trust = polls.shares[:, self._order], self.fit.trust
         row, party = np.nonzero(~np.isnan(shares))

@@ -62,7 +62,7 @@ def kalman(design, family, free):
     start = np.zeros((states + effects, states + effects))
     start[:states, :states] = variances.start
     houses = np.linalg.inv(house_precision(design.methods, not family.assumptions.anchors))
-    start[states:, states:] = np.kron(houses, np.diag(variances.house))
+    start[states:, states:] = np.kron(houses, variances.house)
     smoother.initialize_known(np.zeros(states + effects), start)
     return days, smoother.smooth()
 

@@ -44,6 +44,8 @@ class Assumptions:
     method_changes: Mapping[str, tuple[np.datetime64, ...]] = field(default_factory=dict)
     anchors: tuple[Anchor, ...] = ()
     priors: tuple[Prior, ...] = ()
+    shared_error: float = 0.0  # of all polls: a prior is weighed against it too
+    pooled: tuple[int, ...] = ()  # parties
     draws: int = 4000
     seed: int = 0
 

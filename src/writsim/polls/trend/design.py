@@ -14,7 +14,7 @@ from writsim.polls.trend.scaling import Scaling, multinomial
 
 # Per respondent, in squared points: rounding to whole points in a poll of 1,000.
 ROUNDING = 1000 / 12
-# A poll's total is unsure too, by about a point in a poll of 1,000, once undecideds are out.
+# Once undecideds are out, a poll's total is unsure too: by at least a point in a poll of 1,000.
 LOOSE_TOTAL = 0.1
 NEIGHBOURS = 4
 
@@ -86,7 +86,10 @@ def design_for(
     values = shares - scaling.base[areas] - np.where(gaps, national - scaling.base[-1], 0)
     on_state = scaling.loadings[areas] - gaps[:, :, None] * scaling.loadings[-1]
     on_house = scaling.shared[areas] - gaps[:, :, None] * scaling.shared[-1]
-    root = np.linalg.cholesky(_noise_shape(_nearby_shares(shares, areas), reported))
+    samples = np.maximum([row.sample for row in rows], 1.0)
+    nearby = _nearby_shares(shares, areas) * reported
+    looseness = _looseness(shares[polled], nearby[polled], samples[polled])
+    root = np.linalg.cholesky(_noise_shape(nearby, reported, looseness))
     whiten = np.linalg.inv(root) * reported[:, None, :]
     totals = (root * reported[:, :, None]).sum(axis=1)
     totals *= (reported.sum(axis=1) > 1)[:, None] / np.linalg.norm(totals, axis=1, keepdims=True)
@@ -100,7 +103,7 @@ def design_for(
         reported=reported,
         totals=totals,
         overlap=np.append(weights, 0)[areas] * gaps.any(axis=1),
-        samples=np.maximum([row.sample for row in rows], 1.0),
+        samples=samples,
         readings=np.where(polled, order, -1),
         methods=tuple(houses),
     )
@@ -146,10 +149,17 @@ def _nearby_shares(shares: Floats, areas: Ints) -> Floats:
     return nearby
 
 
-def _noise_shape(shares: Floats, reported: Flags) -> Floats:
+def _looseness(shares: Floats, nearby: Floats, samples: Floats) -> float:
+    """Per respondent, the relative variance of polls' totals that sampling does not explain."""
+    totals = np.maximum(nearby.sum(axis=1), 1)
+    sampling = multinomial(nearby).sum(axis=(1, 2)) / samples
+    excess = (np.nansum(shares, axis=1) - totals) ** 2 - sampling
+    return max(LOOSE_TOTAL, float(excess.sum() / (totals**2).sum() * np.median(samples)))
+
+
+def _noise_shape(shares: Floats, reported: Flags, looseness: float) -> Floats:
     """(row, party, party) one respondent's covariance; the identity for cells not reported."""
-    shares = shares * reported
-    loose = LOOSE_TOTAL * shares[:, :, None] * shares[:, None, :]
+    loose = looseness * shares[:, :, None] * shares[:, None, :]
     floor = np.where(reported, ROUNDING, 1.0)[:, :, None] * np.eye(shares.shape[1])
     shape: Floats = multinomial(shares) + loose + floor
     return shape

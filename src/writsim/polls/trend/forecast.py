@@ -11,7 +11,7 @@ from writsim.polls.trend.learning import Learned
 from writsim.polls.trend.path import Calendar, daily_variance, projected
 from writsim.polls.trend.posterior import Posterior
 from writsim.polls.trend.priors import Belief, mirrored, weigh_priors
-from writsim.polls.trend.scaling import Scaling
+from writsim.polls.trend.scaling import Scaling, square_root
 from writsim.polls.trend.variances import Family
 
 FUTURES = 50  # sets of variances drawn for the days after the last poll
@@ -22,7 +22,7 @@ class Forecast:
     days: Floats  # (day,) since 1970, from the first poll or anchor to the target
     mean: Floats  # (day, area, party)
     variance: Floats  # (day, area, party)
-    draws: Floats  # (area, party, draw) on the last day
+    departures: Floats  # (area, party, draw) from the last day's mean
 
 
 def forecast(
@@ -50,7 +50,7 @@ def forecast(
     half = np.empty_like(normals)
     for future, root in enumerate(roots):
         half[:, future::FUTURES] = root @ normals[:, future::FUTURES]
-    draws = mean[-1, :, None] + loadings @ mirrored(half)
+    departures = loadings @ mirrored(half)
 
     if priors := assumptions.priors:
         parties = scaling.base.shape[1]
@@ -60,16 +60,28 @@ def forecast(
         # (day, output, share) the covariance of every share with those that the priors speak of
         cross = calendar.between(loadings @ with_last)
         cross += np.tensordot(ahead, loadings @ (steps @ loadings[at].T), 1) / FUTURES
-        before = Belief(mean[-1, at], cross[-1, at], draws[at])
+        # A prior is about the result, which the polls miss by their shared error as well.
+        shared = loadings @ (family.shared_error @ loadings[at].T)
+        misses = square_root(shared[at]) @ mirrored(
+            random.standard_normal((len(at), half.shape[1]))
+        )
+        results = mean[-1, at, None] + departures[at] + misses
+        before = Belief(mean[-1, at], cross[-1, at] + shared[at], results)
         after = weigh_priors(before, priors, random)
-        follow = cross @ np.linalg.pinv(before.covariance, rtol=1e-10, hermitian=True)
-        mean = mean + follow @ (after.mean - before.mean)
+        precision = np.linalg.pinv(before.covariance, rtol=1e-10, hermitian=True)
+        follow, pull = cross @ precision, precision @ (after.mean - before.mean)
+        # The miss is in no poll, so its part of the pull is phased in after the as-of date.
+        phase = np.interp(
+            days, [min(day_number(assumptions.as_of), days[-1] - 1), days[-1]], [0, 1]
+        )
+        mean = mean + cross @ pull + np.outer(phase, shared @ pull)
         variance += ((follow @ (after.covariance - before.covariance)) * follow).sum(axis=2)
-        draws = draws + follow[-1] @ (after.draws - before.draws)
+        moves = after.draws - before.draws - (after.mean - before.mean)[:, None]
+        departures = departures + follow[-1] @ moves
 
     shape = scaling.base.shape
     variance = np.maximum(variance, 0).reshape(-1, *shape)
-    return Forecast(days, mean.reshape(-1, *shape), variance, draws.reshape(*shape, -1))
+    return Forecast(days, mean.reshape(-1, *shape), variance, departures.reshape(*shape, -1))
 
 
 def _standard_normals(random: np.random.Generator, size: int, count: int) -> Floats:

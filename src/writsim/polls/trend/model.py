@@ -9,11 +9,13 @@ from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.design import Design, design_for
 from writsim.polls.trend.forecast import forecast
 from writsim.polls.trend.learning import Learned, learn
+from writsim.polls.trend.path import projected
 from writsim.polls.trend.posterior import Posterior
-from writsim.polls.trend.readings import Reading, independent_readings, mean_reported
+from writsim.polls.trend.readings import Reading, independent_readings, running_shares
 from writsim.polls.trend.scaling import scaling_for
 from writsim.polls.trend.slopes import slopes_at
 from writsim.polls.trend.variances import Family
+from writsim.polls.trend.walkers import Walkers
 from writsim.problems import InputError
 
 MOST_CELLS = 100_000_000  # in the solver's arrays: under 2 GB at their peak
@@ -49,77 +51,54 @@ def fit_trend(
     polls: Polls, geography: Geography, correlation: Floats | float, assumptions: Assumptions
 ) -> Trend:
     """`correlation` is between regions' moves: one number, or (region, region)."""
-    readings = independent_readings(
-        polls, geography, assumptions.default_sample, assumptions.tracker_days
-    )
-    if not readings:
+    walkers = Walkers.of(running_shares(polls, geography), assumptions.pooled)
+    if not walkers.measured.any():
         raise InputError("polls: no poll reports a party where it runs, so there is no trend.")
-    measured = ~np.isnan(mean_reported(np.array([reading.shares for reading in readings])))
-    readings, geography, assumptions = _only(measured, readings, geography, assumptions)
-    regions, parties = geography.runs.shape
+    if not all(walkers.measured[prior.party] for prior in assumptions.priors):
+        raise InputError("polls.trend.priors: a party that no poll reports has a prior. Remove it.")
+    polls, narrow, anchors = walkers.narrow(polls, geography, assumptions.anchors)
+    assumptions = replace(assumptions, anchors=anchors)
+    regions, parties = narrow.runs.shape
+    readings = independent_readings(
+        polls, narrow, assumptions.default_sample, assumptions.tracker_days
+    )
     _refuse_too_large(readings, regions, parties, assumptions)
-    correlation = np.where(np.eye(regions), 1.0, correlation)
 
-    scaling = scaling_for(readings, geography)
-    design = design_for(readings, scaling, geography.weights, assumptions)
-    family = Family(assumptions, parties, geography.weights, correlation, design.days[0])
+    scaling = scaling_for(readings, narrow)
+    design = design_for(readings, scaling, narrow.weights, assumptions)
+    correlation = np.where(np.eye(regions), 1.0, correlation)
+    family = Family(assumptions, parties, narrow.weights, correlation, design.days[0])
     learned = learn(design.coarsened(_learning_dates(design)), family)
     posterior = Posterior(design, family.at(learned.mode, design), learned.trust)
     slopes = slopes_at(learned.mode, family, posterior)
-    path = forecast(posterior, slopes.path @ learned.root, learned, family, scaling)
-
-    def widen(values: Floats, fill: float = np.nan) -> Floats:
-        """Put back the parties that nothing measures, on the last axis."""
-        wide = np.full((*values.shape[:-1], len(measured)), fill)
-        wide[..., measured] = values
-        return wide
+    outputs = walkers.widen(scaling, geography)
+    path = forecast(posterior, slopes.path @ learned.root, learned, family, outputs)
 
     mean = np.clip(path.mean, 0, 100)
     mean *= 100 / np.maximum(mean.sum(axis=2, keepdims=True), 100)
     mean[:, -1] = geography.weights @ mean[:, :-1]
-    first_seen = design.days[design.dates[design.reported.argmax(axis=0)]]
+    first_seen = np.where(walkers.measured, design.days[0], np.inf)
+    first_seen[walkers.walking] = design.days[design.dates[design.reported.argmax(axis=0)]]
     unseen = (path.days[:, None] < first_seen)[:, None, :]
-    departures = (path.draws - path.mean[-1, :, :, None])[:-1]
-    national = scaling.shared[-1]
+    mean = np.where(unseen, np.nan, mean)
+    national = np.where(walkers.measured[:, None], outputs.shared[-1], np.nan)
     doubt = (slopes.effects @ learned.root).reshape(len(design.methods), parties, -1)
-    effects_covariance = national @ (posterior.house_covariances + doubt @ doubt.mT) @ national.T
-    daily_step = scaling.loadings[-1] @ posterior.variances.step @ scaling.loadings[-1].T
+    effects_variance = projected(national, posterior.house_covariances + doubt @ doubt.mT)
     samples, trust = _by_poll_row(len(polls), readings, design, learned)
     return Trend(
-        votes=Votes(widen(mean[-1, :-1]), widen(mean[-1, -1]), widen(departures.mT, 0.0).mT),
+        votes=Votes(mean[-1, :-1], mean[-1, -1], path.departures[:-1]),
         days=path.days.astype(int).astype("M8[D]"),
-        mean=widen(np.where(unseen, np.nan, mean)),
-        sd=widen(np.where(unseen, np.nan, np.sqrt(path.variance))),
+        mean=mean,
+        sd=np.where(unseen, np.nan, np.sqrt(path.variance)),
         methods=design.methods,
-        effects=widen(posterior.effects @ national.T),
-        effects_sd=widen(np.sqrt(np.abs(np.einsum("hpp->hp", effects_covariance)))),
+        effects=posterior.effects @ national.T,
+        effects_sd=np.sqrt(np.abs(effects_variance)),
         poll_counts=_poll_counts(readings, design),
         samples=samples,
         trust=trust,
         sizes=_size_ranges(family, learned),
-        daily_step=widen(widen(daily_step).T),
+        daily_step=outputs.loadings[-1] @ posterior.variances.step @ outputs.loadings[-1].T,
         learned=learned,
-    )
-
-
-def _only(
-    parties: Flags, readings: list[Reading], geography: Geography, assumptions: Assumptions
-) -> tuple[list[Reading], Geography, Assumptions]:
-    """The same inputs for some of the parties."""
-    if parties.all():
-        return readings, geography, assumptions
-    last = None if geography.last is None else geography.last[:, parties]
-    anchors = [replace(one, shares=one.shares[:, parties]) for one in assumptions.anchors]
-    priors = [replace(one, party=int(parties[: one.party].sum())) for one in assumptions.priors]
-    if not all(parties[prior.party] for prior in assumptions.priors):
-        raise InputError("polls.trend.priors: no poll reports that party. Remove its prior.")
-    return (
-        [
-            replace(one, shares=one.shares[parties], national=one.national[parties])
-            for one in readings
-        ],
-        replace(geography, last=last, runs=geography.runs[:, parties]),
-        replace(assumptions, anchors=tuple(anchors), priors=tuple(priors)),
     )
 
 

@@ -47,7 +47,7 @@ class Posterior:
         self._coupling = coupling.T.tocsr()
         pull = self._chain.solve(coupling.toarray("C").reshape(len(design.days), states, -1))
         schur = (
-            np.kron(self.house_prior, np.diag(1 / variances.house))
+            np.kron(self.house_prior, np.linalg.inv(variances.house))
             + (design.house_matrix.T @ weighted).toarray()
             - self._coupling @ stacked(pull)
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from writsim.election import Flags, Floats, Geography, Ints, Polls
+from writsim.election import Floats, Geography, Ints, Polls
 
 # A tracker's wave is kept when more than this much of its fieldwork is in no newer kept wave.
 FRESH_ENOUGH = 0.7
@@ -50,13 +50,21 @@ def mean_reported(values: Floats) -> Floats:
     return mean
 
 
-def _by_poll(polls: Polls, geography: Geography) -> list[list[Reading]]:
-    """Each poll's rows, one for each area: two versions of one row are averaged."""
+def running_shares(polls: Polls, geography: Geography) -> Floats:
+    """(row, party) the polls' shares, with NaN for a party where it does not run."""
+    runs = np.vstack([geography.runs, geography.runs.any(axis=0)])
+    return np.where(runs[_areas(polls, geography)], polls.shares, np.nan)
+
+
+def _areas(polls: Polls, geography: Geography) -> Ints:
     nation = len(geography.regions)
     position = {name: index for index, name in enumerate(geography.regions) if nation > 1}
-    areas: Ints = np.array([position.get(area, nation) for area in polls.areas], dtype=np.intp)
-    runs: Flags = np.vstack([geography.runs, geography.runs.any(axis=0)])
-    shares = np.where(runs[areas], polls.shares, np.nan)
+    return np.array([position.get(area, nation) for area in polls.areas], dtype=np.intp)
+
+
+def _by_poll(polls: Polls, geography: Geography) -> list[list[Reading]]:
+    """Each poll's rows, one for each area: two versions of one row are averaged."""
+    areas, shares = _areas(polls, geography), running_shares(polls, geography)
     starts, ends = (day.astype("M8[D]").astype(int).tolist() for day in (polls.starts, polls.ends))
     grouped: dict[tuple[str, int, int], dict[int, list[int]]] = defaultdict(dict)
     for row in np.lexsort((*shares.T, polls.sample_sizes, areas)).tolist():

@@ -22,13 +22,13 @@ class Scaling:
     """shares = base + loadings @ state. Areas are the regions, then the nation."""
 
     base: Floats  # (area, party)
-    loadings: Floats  # (area, party, region * party)
+    loadings: Floats  # (area, party, region * walking party)
 
     @property
     def shared(self) -> Floats:
-        """(area, party, party) the effect on shares of a shift that every region shares."""
+        """(area, party, walking party) the effect on shares of a shift that every region shares."""
         areas, parties, _ = self.loadings.shape
-        total: Floats = self.loadings.reshape(areas, parties, -1, parties).sum(axis=2)
+        total: Floats = self.loadings.reshape(areas, parties, areas - 1, -1).sum(axis=2)
         return total
 
 
@@ -40,12 +40,19 @@ def multinomial(shares: Floats) -> Floats:
     return covariance
 
 
+def square_root(covariance: Floats) -> Floats:
+    """The symmetric root over the last two axes, which a singular covariance has too."""
+    values, vectors = np.linalg.eigh(covariance)
+    root: Floats = (vectors * np.sqrt(np.maximum(values, 0))[..., None, :]) @ vectors.mT
+    return root
+
+
 def scaling_for(readings: list[Reading], geography: Geography) -> Scaling:
     weights, runs = geography.weights, geography.runs
     regions, parties = runs.shape
     typical = _typical_shares(readings, geography)
-    values, vectors = np.linalg.eigh(multinomial(typical) + LEAST_MOVEMENT * np.eye(parties))
-    roots = (vectors * np.sqrt(values / EVEN_SPLIT)[:, None, :]) @ vectors.mT * runs[:, :, None]
+    movement = multinomial(typical) + LEAST_MOVEMENT * np.eye(parties)
+    roots = square_root(movement / EVEN_SPLIT) * runs[:, :, None]
     members = np.vstack([np.eye(regions), weights])  # (area, region)
     loadings = np.einsum("ar,rpq->aprq", members, roots).reshape(regions + 1, parties, -1)
     last = typical if geography.last is None else np.nan_to_num(geography.last) * runs

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import Floats
+from writsim.polls.trend.design import stacked
 from writsim.polls.trend.posterior import Posterior
 from writsim.polls.trend.variances import Family
 
@@ -52,13 +53,13 @@ def slopes_at(free: Floats, family: Family, posterior: Posterior) -> Slopes:
         np.tensordot(start, start_excess - identity)
         + np.tensordot(step, step_excess)
         + spans @ span_excess
-        + house @ _house_excess(posterior)
+        + np.tensordot(house, _house_excess(posterior))
         + noise @ noise_excess
     ) / 2
 
     pushes = moves @ step.mT + spans[:, :, None] * moves
     path_push = np.moveaxis(np.hstack([(start @ path[0])[:, None], pushes]).cumsum(axis=1), 0, -1)
-    effect_push = (posterior.effects[:, :, None] * house.T).reshape(posterior.effects.size, -1)
+    effect_push = stacked(np.einsum("fpq,hq->hpf", house, posterior.effects))
     working = design.predict(path_push, effect_push) + contrasts[:, :, None] * noise.T[:, None]
     smoothed = posterior.smooth(working)
     unexplained = (working - design.predict(*smoothed)) * posterior.precisions[:, None, None]
@@ -73,10 +74,10 @@ def slopes_at(free: Floats, family: Family, posterior: Posterior) -> Slopes:
 
 def _house_excess(posterior: Posterior) -> Floats:
     effects = posterior.effects
-    squares = np.einsum("gphp->pgh", posterior.effects_covariance.reshape(effects.shape * 2))
-    squares = squares + np.einsum("gp,hp->pgh", effects, effects)
-    excess: Floats = np.tensordot(squares, posterior.house_prior) / posterior.variances.house
-    return excess - len(effects)
+    squares = posterior.effects_covariance + np.outer(effects, effects)
+    total = np.einsum("gphq,gh->pq", squares.reshape(effects.shape * 2), posterior.house_prior)
+    excess: Floats = np.linalg.solve(posterior.variances.house, total)
+    return excess - len(effects) * np.eye(len(total))
 
 
 def _noise_excess(posterior: Posterior) -> tuple[Floats, Floats]:

@@ -24,6 +24,10 @@ SIZES = {
     "house_effect": (1.5, 0.5),
     "design_effect": (0.4, 1.0),  # the excess over 1
     "poll_error": (0.5, 0.6),
+    # Multipliers for the parties' total, which moves with "others" and with how polls ask.
+    "total_step": (1.0, 0.8),
+    "total_lean": (1.0, 0.8),
+    "total_house_effect": (1.0, 0.8),
 }
 
 
@@ -32,7 +36,7 @@ class Variances:
     start: Floats  # (state, state) covariance on the first date
     step: Floats  # (state, state) covariance of one ordinary day's step
     spans: Floats  # (date - 1,) ordinary days from each date to the next
-    house: Floats  # (party,) variance of a house effect
+    house: Floats  # (party, party) covariance of a house effect
     noise: Floats  # (row,)
 
 
@@ -55,6 +59,9 @@ class Family:
             or not self.first_day < day_number(campaign) < day_number(given.target),
             "regional_step": len(self.weights) == 1,
             "lean": len(self.weights) == 1,
+            "total_step": given.step is not None,
+            "total_lean": len(self.weights) == 1,
+            "total_house_effect": given.house_effect is not None,
         }
         return tuple(
             name for name in SIZES if not fixed.get(name) and getattr(given, name, None) is None
@@ -87,23 +94,31 @@ class Family:
     def step(self, free: Floats) -> Floats:
         sizes = self.sizes(free)
         regions = 1 + sizes["regional_step"] ** 2 * self._departures
-        return np.kron(regions, sizes["step"] ** 2 * self._party_steps(free))
+        parties = _stretched(self._party_steps(free), sizes["total_step"])
+        return np.kron(regions, sizes["step"] ** 2 * parties)
 
     def at(self, free: Floats, design: Design) -> Variances:
-        sizes = self.sizes(free)
+        sizes, identity = self.sizes(free), np.eye(self.parties)
         spread = self.weights @ np.diag(self._departures) or 1.0
-        start = START_SD**2 + sizes["lean"] ** 2 * self._departures / spread
-        by_party = (
-            free[self._ends[1] :] if "house_effect" in self.learned else np.zeros(self.parties)
+        leans = sizes["lean"] ** 2 * _stretched(identity, sizes["total_lean"])
+        level = np.kron(np.full(self.correlation.shape, START_SD**2), identity)
+        by_party = free[self._ends[1] :] if "house_effect" in self.learned else 0
+        house = _stretched(
+            identity * np.exp(PARTY_HOUSE_SPREAD * by_party), sizes["total_house_effect"]
         )
         noise = sizes["design_effect"] / design.samples + sizes["poll_error"] ** 2 / EVEN_SPLIT
         return Variances(
-            start=np.kron(start, np.eye(self.parties)),
+            start=level + np.kron(self._departures / spread, leans),
             step=self.step(free),
             spans=np.diff(self.clock(free, design.days)),
-            house=max(sizes["house_effect"], 1e-3) ** 2 * np.exp(PARTY_HOUSE_SPREAD * by_party),
+            house=max(sizes["house_effect"], 1e-3) ** 2 * house,
             noise=np.where(design.readings < 0, ANCHOR_NOISE, noise),
         )
+
+    @property
+    def shared_error(self) -> Floats:
+        """(state, state) the covariance of the miss that all polls share."""
+        return np.kron(self.assumptions.shared_error**2 * self.correlation, np.eye(self.parties))
 
     @cached_property
     def _departures(self) -> Floats:
@@ -125,3 +140,10 @@ class Family:
         values, vectors = np.linalg.eigh(logarithm, UPLO="L")
         covariance: Floats = (vectors * np.exp(values)) @ vectors.T
         return covariance
+
+
+def _stretched(covariance: Floats, factor: float) -> Floats:
+    """The covariance, with the s.d. of its total multiplied by `factor`."""
+    stretch = np.eye(len(covariance)) + (factor - 1) / len(covariance)
+    stretched: Floats = stretch @ covariance @ stretch
+    return stretched

@@ -1,0 +1,19 @@
+# The US presidential election of 2016 as of its eve, from that year's polls and earlier results.
+name: United States 2016
+include: us.yaml
+baseline: ../../../shared/data/us/results/2012.csv
+polls: {file: ../../../shared/data/us/polls/2016.csv}
+as_of: 2016-11-07
+election_date: 2016-11-08
+errors:
+  region_correlation:
+    - ../../../shared/data/us/results/1976.csv
+    - ../../../shared/data/us/results/1980.csv
+    - ../../../shared/data/us/results/1984.csv
+    - ../../../shared/data/us/results/1988.csv
+    - ../../../shared/data/us/results/1992.csv
+    - ../../../shared/data/us/results/1996.csv
+    - ../../../shared/data/us/results/2000.csv
+    - ../../../shared/data/us/results/2004.csv
+    - ../../../shared/data/us/results/2008.csv
+    - ../../../shared/data/us/results/2012.csv
