@@ -75,7 +75,7 @@ class Ridings:
     def national(self, shares: Floats) -> Floats:
         """Sum (riding, party) shares by turnout into (party,)."""
         total: Floats = (np.nan_to_num(shares) * self.voters[:, None]).sum(axis=0)
-        return total / self.voters.sum()
+        return np.asarray(total / self.voters.sum())
 
 
 def national_ridings(ids: Sequence[str], names: Sequence[str], seats: int = 1) -> Ridings:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from writsim import limits
 from writsim.config.fields import File, Fraction, Number, Section, Share, Text, Whole
 from writsim.config.parties import as_list
+from writsim.election import Flags, PartyList
 from writsim.names import name_key
 
 DEFAULT_PHI = 1.8
@@ -71,3 +72,8 @@ class ListSeatSettings(Section):
     electorates: File | None = None
     correlation: Fraction = DEFAULT_CORRELATION
     blocs: list[Bloc] | None = None
+
+    def rules(self, has_list: Flags) -> PartyList:
+        return PartyList(
+            self.seats, self.method, self.threshold, self.waiver, self.overhang, has_list
+        )

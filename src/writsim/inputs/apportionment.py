@@ -8,9 +8,10 @@ import numpy as np
 from writsim import limits
 from writsim.election import Floats, Ints, Parties, Ridings
 from writsim.inputs.headers import Layout
+from writsim.inputs.joins import UNKNOWN, RidingIndex
 from writsim.inputs.reader import Reader
 from writsim.inputs.ridings import LOWEST_TOTAL, party_shares, riding_ids
-from writsim.names import code_key, name_key, suggestion
+from writsim.names import code_key, listing, suggestion
 
 LAYOUT = Layout("apportionment", ("riding_id|riding", "seats"), ("part_of",), limits.RIDINGS)
 
@@ -39,11 +40,10 @@ def read_apportionment(
 ) -> Apportionment:
     """A riding with no row keeps its seats."""
     table = reader.table(name, LAYOUT, party_names)
-    by_name = {name_key(riding): row for row, riding in enumerate(ridings.names)}
-    by_id = {code_key(riding): row for row, riding in enumerate(ridings.ids)}
+    index = RidingIndex(ridings, {})
 
     def find(text: str) -> int | None:
-        return by_id.get(code_key(text), by_name.get(name_key(text)))
+        return None if (place := index.find(text)) == UNKNOWN else place
 
     counts, shares = table.counts("seats"), party_shares(table, parties, lowest=0)
     names, wholes = table.texts("riding"), table.texts("part_of")
@@ -72,6 +72,11 @@ def read_apportionment(
         else:
             known = shares[row] if total else None
             districts.append(District(riding, names[row] or riding, int(counts[row]), whole, known))
+    unlisted = [riding for row, riding in enumerate(ridings.names) if row not in first_rows]
+    if unlisted and (ridings.seats == 1).all() and seats.max() > 1:
+        table.problems.warnings.append(
+            f"Neither {name} nor the baseline gives seats for {listing(unlisted)}, so each has 1."
+        )
     if seats.sum() + sum(district.seats for district in districts) > limits.SEATS:
         table.problems.add(name, f"seats total more than the limit of {limits.SEATS:,}.")
     return Apportionment(seats, districts)

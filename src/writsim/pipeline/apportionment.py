@@ -36,7 +36,7 @@ def apportioned(job: Job, results: Results) -> Results:
         part_of=np.concatenate([old.part_of, wholes]),
         turnout=old.turnout[sources],  # a part's turnout counts in no total
     )
-    if ridings.seats.sum() != old.seats.sum():
+    if ridings.seats.sum() != old.seats.sum() > len(old):
         job.problems.notes.append(
             f"{config.apportionment} changes the total from {old.seats.sum()} to "
             f"{ridings.seats.sum()} {config.words.seats}."

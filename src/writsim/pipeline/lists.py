@@ -12,7 +12,6 @@ from writsim.election import (
     Errors,
     Flags,
     Model,
-    PartyList,
     whole_country,
 )
 from writsim.inputs.electorates import read_electorates
@@ -71,21 +70,20 @@ def _party_vote(job: Job, errors: Errors) -> Setup:
         job.problems.stop_if_any()
     estimate = votes.estimate_votes(job, votes.read_source(job, votes.whole_country(config)))
     vote, key = estimate.votes.national, "polls" if config.polls else "votes"
-    if missing := [codes[party] for party in np.flatnonzero(np.isnan(vote) & _has_list(job))]:
+    has_list, total = _has_list(job), float(np.nansum(vote))
+    if missing := [codes[party] for party in np.flatnonzero(np.isnan(vote) & has_list)]:
         job.add(
             (key,),
             f"no party vote for {listing(missing)}. Give one, or mark a party that has no list "
             "`independent: true`.",
         )
-    elif (total := np.nansum(vote)) < LOWEST_TOTAL:
+    elif total < LOWEST_TOTAL:
         job.problems.warnings.append(
             f"The party vote totals {total:.1f}. The rest counts as votes for parties that win "
             "no seat, which makes the threshold harder to pass."
         )
-    shares = np.where(_has_list(job), np.nan_to_num(vote), vote)[None] * min(
-        1, 100 / max(np.nansum(vote), 1e-9)
-    )
-    if not missing and not (shares[0, _has_list(job)] > 0).any():
+    shares = np.where(has_list, np.nan_to_num(vote), vote)[None] * (100 / max(total, 100))
+    if not missing and not (shares[0, has_list] > 0).any():
         job.add((key,), "no party with a list has any votes.")
     errors = votes.with_estimate(replace(errors, local=np.zeros_like(errors.regional)), estimate)
     model = Model(config.party_axis, whole_country(), errors, config.seed, shares)
@@ -116,14 +114,7 @@ def _with_rules(job: Job, settings: ListSeatSettings, setup: Setup, nation: Mode
             f"{settings.seats} is fewer than the {electorates} electorates. "
             "Give the size of the whole house, electorates included.",
         )
-    rules = PartyList(
-        settings.seats,
-        settings.method,
-        settings.threshold,
-        settings.waiver,
-        settings.overhang,
-        has_list,
-        vote=nation.strengths[0] if nation else None,
-        errors=nation.errors if nation else None,
-    )
+    rules = settings.rules(has_list)
+    if nation:
+        rules = replace(rules, vote=nation.strengths[0], errors=nation.errors)
     return replace(setup, model=replace(model, party_list=rules))

@@ -1,5 +1,7 @@
 """From a config to a model: read every input, and report every problem at once."""
 
+from dataclasses import replace
+
 from writsim.config.load import Job
 from writsim.election import Model
 from writsim.inputs.ridings import read_ridings
@@ -24,6 +26,16 @@ def prepare(job: Job) -> Setup:
         from writsim.pipeline.shifts import scenario_points
 
         scenario_points(job, setup.model if setup else None)
+    if setup and (layout := job.config.report.layout) and not job.config.only:
+        from writsim.inputs.layout import read_layout
+
+        with job.problems.carry_on():
+            tiles = read_layout(job.reader, layout, setup.model.ridings, job.config.renamed)
+            setup = replace(setup, tables={**setup.tables, "layout": tiles})
+    if setup and job.config.only:
+        from writsim.pipeline.preview import restricted
+
+        setup = restricted(job, setup)
     job.problems.stop_if_any()
     assert setup is not None
     return setup
@@ -64,8 +76,6 @@ def _from_map(job: Job) -> Setup:
 def _refuse_unused_keys(job: Job, sources: list[str]) -> None:
     """An input that would change nothing is a mistake that the user should hear of."""
     config = job.config
-    if config.only and config.list_seats:
-        job.add(("only",), "list seats are shared over the whole house. Take out one of the two.")
     if "baseline" in sources or not (sources or config.list_seats):
         return
     for key in NEED_BASELINE + (() if config.list_seats else ("votes", "polls")):

@@ -4,7 +4,9 @@ import numpy as np
 
 from writsim.election import Floats
 
-PRIOR_ELECTIONS = 4.0  # the evidence, in swings, that "every pair is alike" counts for
+# The evidence, in swings, that "every pair is alike" counts for. Anything from 8 to 16 foretold
+# the next swing about equally well over the presidential elections of 1976 to 2020.
+PRIOR_ELECTIONS = 12.0
 
 
 def estimate_correlation(swings: Floats) -> Floats:
@@ -15,12 +17,12 @@ def estimate_correlation(swings: Floats) -> Floats:
     """
     products = np.einsum("erp,esp->rs", swings, swings)
     sizes = np.sqrt(np.diag(products)).clip(1e-12)
-    seen = (products / np.outer(sizes, sizes)).clip(0, 1)
-    np.fill_diagonal(seen, 1)
-    alike = np.full_like(seen, seen[~np.eye(len(seen), dtype=bool)].mean())
-    np.fill_diagonal(alike, 1)
+    seen = products / np.outer(sizes, sizes)
+    average = seen[~np.eye(len(seen), dtype=bool)].mean().clip(0, 1)
     weight = PRIOR_ELECTIONS / (PRIOR_ELECTIONS + len(swings))
-    return made_consistent((1 - weight) * seen + weight * alike)
+    matrix = ((1 - weight) * seen + weight * average).clip(0, 1)
+    np.fill_diagonal(matrix, 1)
+    return made_consistent(matrix)
 
 
 def inconsistency(matrix: Floats) -> float:

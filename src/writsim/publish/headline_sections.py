@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from writsim.config.schema import Config
 from writsim.election import NATIONAL
 from writsim.pipeline.forecast import Forecast
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
@@ -64,26 +65,26 @@ def print_vote(forecast: Forecast) -> None:
     print_table("", headers, rows)
 
 
+def print_votes(config: Config, votes: pd.DataFrame, title: str) -> None:
+    """A row for each area, and a column for each party."""
+    cells: dict[str, dict[str, str]] = {}
+    for row in records(votes):
+        band = f" ±{(row['high'] - row['low']) / 2:.1f}" if row.get("low") is not None else ""
+        cells.setdefault(row["region"], {})[row["party"]] = f"{row['share']:.1f}{band}"
+    parties = [party for party in config.parties if any(party in row for row in cells.values())]
+    rows = [[area, *(row.get(party, "") for party in parties)] for area, row in cells.items()]
+    print_table("", [title, *(party_text(config, party, party) for party in parties)], rows)
+
+
 def print_regional_votes(forecast: Forecast) -> None:
     if "votes" not in forecast.tables:
         return
-    config = forecast.config
-    shares = {(row["region"], row["party"]): row["share"] for row in records(forecast.votes)}
-    regions = list(dict.fromkeys(region for region, _ in shares))
-    if len(regions) > MOST_REGIONS:
-        regions = [NATIONAL]
-    if regions == [NATIONAL] and "popular_vote" in forecast.tables:
-        return
-    rows = [
-        [region]
-        + [
-            f"{shares[region, code]:.1f}" if (region, code) in shares else ""
-            for code in config.parties
-        ]
-        for region in regions
-    ]
-    headers = [party_text(config, code, code) for code in config.parties]
-    print_table("", ["Vote projection", *headers], rows)
+    votes = forecast.votes
+    if votes["region"].nunique() > MOST_REGIONS:
+        votes = votes[votes["region"] == NATIONAL]
+    # The national figures are already in the table of the popular vote, where there is one.
+    if (votes["region"] != NATIONAL).any() or "popular_vote" not in forecast.tables:
+        print_votes(forecast.config, votes, "Vote projection")
 
 
 def print_maps(forecast: Forecast) -> None:

@@ -43,6 +43,7 @@ def print_headlines(forecast: Forecast) -> None:
         print_line(f"{config.simulations:,} simulations.")
         _print_each_race(forecast)
         sections.print_joint_odds(forecast)
+        sections.print_regional_votes(forecast)
         return
     print_line(f"{config.simulations:,} simulations. {_house(forecast)}")
     _print_seats(forecast)

@@ -6,22 +6,11 @@ import pandas as pd
 
 from writsim.config.schema import Config
 from writsim.election import NATIONAL
-from writsim.publish.headlines import records
+from writsim.publish.headline_sections import print_votes, records
 from writsim.publish.run_folder import horizon
-from writsim.publish.terminal import party_text, print_line, print_table
+from writsim.publish.terminal import print_line, print_table
 
 HEAVIEST_POLLS = 10
-
-
-def print_votes(config: Config, votes: pd.DataFrame, title: str) -> None:
-    """A row for each area, and a column for each party."""
-    cells: dict[str, dict[str, str]] = {}
-    for row in records(votes):
-        band = f" ±{(row['high'] - row['low']) / 2:.1f}" if row.get("low") is not None else ""
-        cells.setdefault(row["region"], {})[row["party"]] = f"{row['share']:.1f}{band}"
-    parties = [party for party in config.parties if any(party in row for row in cells.values())]
-    rows = [[area, *(row.get(party, "") for party in parties)] for area, row in cells.items()]
-    print_table("", [title, *(party_text(config, party, party) for party in parties)], rows)
 
 
 def print_poll_summary(config: Config, tables: Mapping[str, pd.DataFrame]) -> None:

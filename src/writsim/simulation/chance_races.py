@@ -78,4 +78,4 @@ def _gumbel() -> Floats:
     knots = np.linspace(-REACH, REACH, 2049)
     levels = np.array([math.erfc(-knot / math.sqrt(2)) / 2 for knot in knots.tolist()])
     middles = (np.arange(STEPS) + 0.5) * (2 * REACH / STEPS) - REACH
-    return np.interp(middles, knots, -np.log(-np.log(levels))).astype(np.float32)
+    return np.asarray(np.interp(middles, knots, -np.log(-np.log(levels))), np.float32)

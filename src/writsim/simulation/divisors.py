@@ -19,12 +19,14 @@ def highest_averages(votes: Floats, seats: Ints, method: str, lots: Floats) -> I
     sure = (seats - (1 - offset) * (votes > 0).sum(axis=0)).clip(0) * (1 - 1e-9)
     awarded = np.floor(votes * (sure / votes.sum(axis=0)) + (1 - offset))
     left = seats - awarded.sum(axis=0)
-    ranks = lots.argsort(axis=0).argsort(axis=0) + 1
+    parties = np.arange(len(votes))[:, None]
     for step in range(int(left.max())):
         bids = votes / (awarded + offset)
-        claims = (bids >= bids.max(axis=0) * EQUAL) * ranks
-        awarded += (claims == claims.max(axis=0)) & (step < left)
-    return awarded.astype(np.int32)
+        wins = (bids >= bids.max(axis=0) * EQUAL) & (step < left)
+        tied = np.flatnonzero(wins.sum(axis=0, dtype=np.int16) > 1)
+        wins[:, tied] = parties == np.where(wins[:, tied], lots[:, tied], -np.inf).argmax(axis=0)
+        awarded += wins
+    return np.asarray(awarded, np.int32)
 
 
 def qualifies(rules: PartyList, shares: Floats, electorates: Ints) -> Flags:

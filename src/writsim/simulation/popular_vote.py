@@ -24,7 +24,8 @@ class Turnout:
 
     def draws(self, block: int) -> Floats:
         """(region, simulation), in the run's order."""
-        return np.exp(streams.in_run_order(self._normals.draws(block)[:, 0]) * self._spread)
+        normals = streams.in_run_order(self._normals.draws(block)[:, 0])
+        return np.asarray(np.exp(normals * self._spread))
 
 
 class VoteCount:

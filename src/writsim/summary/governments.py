@@ -27,7 +27,8 @@ def government_counts(block: Block, blocs: Blocs) -> Ints:
         rows += [governs & one_will_do, governs & ~one_will_do]
         settled = settled | governs
         halves += 2 * total == block.house
-    return np.array([*rows, ~settled & (halves < 2), halves == 2]).sum(axis=1)
+    rows += [~settled & (halves < 2), halves == 2]
+    return np.asarray(np.sum(rows, axis=1))
 
 
 def government_table(make: Tables, counts: Ints, blocs: Blocs) -> pd.DataFrame:
