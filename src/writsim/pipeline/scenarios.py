@@ -125,13 +125,14 @@ def _flips(main: Forecast, forecast: Forecast, what_if: WhatIf) -> pd.DataFrame:
         rating_after=after["rating"],
     )
     table.insert(0, "scenario", what_if.name)
-    return table[table["before"] != table["after"]]
+    return table[(table["before"].fillna("") != table["after"].fillna("")) & (before["seats"] > 0)]
 
 
 def _shortfalls(model: Model, moved: Model, what_if: WhatIf) -> list[str]:
     """Notes on where the vote did not move as far as was asked."""
     if model.shares is None or moved.shares is None:
-        return ["only the party vote moves, and no electorate's odds."]
+        note = "only the party vote moves, and no electorate's odds."
+        return [note] if model.ridings.seats.any() else []
     ridings, notes = model.ridings, []
     regions = np.array(ridings.region_names, object)
     runs = ridings.regional(np.isfinite(model.shares).astype(float)) > 0

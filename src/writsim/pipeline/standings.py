@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from writsim.election import Floats, Model
+from writsim.election import Model
 from writsim.pipeline.forecast import Forecast, display_order
 from writsim.summary.calls import label
 
@@ -21,7 +21,7 @@ def standings(forecast: Forecast) -> pd.DataFrame:
         np.array([odds.get((outcome, party), np.nan) for party in seats["party"]])
         for outcome in ("majority", "minority")
     )
-    vote = projected_vote(model)[display_order(forecast.config)] if has_vote(model) else np.nan
+    vote = model.vote[display_order(forecast.config)] if has_vote(model) else np.nan
     return pd.DataFrame(
         {
             **{column: seats[column] for column in ("party", *SEATS)},
@@ -40,16 +40,8 @@ def odds_label(probability: float | None, simulations: int) -> str | None:
     return label(round(probability * simulations), simulations)
 
 
-def party_vote(model: Model) -> Floats | None:
-    """(party,) the list vote, where the model has one apart from its ridings' shares."""
-    return model.party_list.vote if model.party_list else None
-
-
 def has_vote(model: Model) -> bool:
-    return party_vote(model) is not None or (model.shares is not None and model.ridings.has_turnout)
-
-
-def projected_vote(model: Model) -> Floats:
-    """(party,) the vote before any error. Without turnout, every riding counts the same."""
-    vote = party_vote(model)
-    return model.ridings.national(model.strengths) if vote is None else np.nan_to_num(vote)
+    """Whether `model.vote` is a true total of votes."""
+    if model.party_list and model.party_list.vote is not None:
+        return True
+    return model.shares is not None and model.ridings.has_turnout

@@ -14,7 +14,7 @@ from writsim.pipeline.forecast import run
 from writsim.pipeline.prepare import prepare
 from writsim.pipeline.setup import Setup
 from writsim.pipeline.shifts import shift_points, shifted_model
-from writsim.pipeline.standings import has_vote, projected_vote, standings
+from writsim.pipeline.standings import has_vote, standings
 from writsim.problems import InputError, Problems
 from writsim.simulation.engine import Engine, Progress
 from writsim.summary import counts
@@ -46,7 +46,7 @@ class Contest:
 
     def lead(self, model: Model) -> float:
         """The party's lead over its rival in the whole vote."""
-        vote, codes = projected_vote(model), model.parties.codes
+        vote, codes = model.vote, model.parties.codes
         return float(vote[codes.index(self.party)] - vote[codes.index(self.rival)])
 
 
@@ -61,7 +61,7 @@ def find_contest(job: Job, party: str | None, rival: str | None, region: str | N
     problems.stop_if_any()
     assert model is not None
     named = [config.party_index(text) if text else None for text in (party, rival)]
-    ranked = np.lexsort((-projected_vote(model), -Engine(model).projection.seats)).tolist()
+    ranked = np.lexsort((-model.vote, -Engine(model).projection.seats)).tolist()
     left = [at for at in ranked if not model.parties.pooled[at] and at not in named]
     if len(left) < named.count(None) or named[0] == named[1] is not None:
         raise InputError("sweep: votes move between two parties. Give --party and --against.")

@@ -5,6 +5,7 @@ import pandas as pd
 from writsim.pipeline.forecast import Forecast
 from writsim.pipeline.standings import odds_label, standings
 from writsim.publish.headlines import records
+from writsim.publish.run_folder import what_ifs
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
 
 MOST_FLIPS = 15
@@ -37,6 +38,8 @@ def print_scenarios(forecast: Forecast) -> None:
                 rows.append([party_text(config, row["party"]), *figures])
         shift = table["shift"].iloc[0]
         print_table(f"What if: {name}" + ("" if name == shift else f" ({shift})"), headers, rows)
+        if "coalitions" in forecast.tables:
+            _print_coalitions(forecast, what_ifs(forecast)[table["folder"].iloc[0]])
         _print_flips(forecast.scenario_flips[forecast.scenario_flips["scenario"] == name])
 
 
@@ -47,6 +50,13 @@ def print_comparison(table: pd.DataFrame) -> None:
         seats = [f"{r['party']} {r['projection']}" for r in records(run) if r["projection"]]
         rows.append([str(config), run["as_of"].iloc[0], ", ".join(seats)])
     print_table("", ["Config", "As of", "Seat Projection"], rows, left=3)
+
+
+def _print_coalitions(main: Forecast, what_if: Forecast) -> None:
+    for was, now in zip(records(main.coalitions), records(what_if.coalitions), strict=True):
+        print_line(
+            f"{was['coalition']}, a majority together: {from_to(was['label'], now['label'])}"
+        )
 
 
 def _print_flips(flips: pd.DataFrame) -> None:

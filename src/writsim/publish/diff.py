@@ -15,7 +15,7 @@ Row = dict[str, Any]
 
 
 def compare(before: Forecast, after: Forecast) -> dict[str, Any]:
-    old, new = (_keyed(run.ridings, "riding_id") for run in (before, after))
+    old, new = (_keyed(r.ridings[r.ridings["seats"] > 0], "riding_id") for r in (before, after))
     both = [(old[key], new[key]) for key in new if key in old]
     renamed = [(a, b) for a, b in both if name_key(a["riding"]) != name_key(b["riding"])]
     return {
@@ -49,7 +49,7 @@ def _keyed(table: pd.DataFrame, column: str) -> dict[str, Row]:
 
 
 def _differ(before: Row, after: Row, column: str) -> bool:
-    return code_key(before[column]) != code_key(after[column])
+    return code_key(before[column] or "") != code_key(after[column] or "")
 
 
 def _seats(before: Forecast, after: Forecast) -> Iterator[Row]:

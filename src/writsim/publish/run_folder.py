@@ -28,7 +28,7 @@ def run_files(forecast: Forecast) -> dict[str, Writer]:
     return {
         **{
             f"{folder}/{name}": write
-            for folder, what_if in _what_ifs(forecast).items()
+            for folder, what_if in what_ifs(forecast).items()
             for name, write in run_files(what_if).items()
         },
         **{f"{name}.csv": partial(write_csv, table) for name, table in forecast.tables.items()},
@@ -80,7 +80,8 @@ def horizon(config: Config) -> str:
     return "if held today"
 
 
-def _what_ifs(forecast: Forecast) -> Mapping[str, Forecast]:
+def what_ifs(forecast: Forecast) -> Mapping[str, Forecast]:
+    """The what-ifs that were run with a forecast, by folder."""
     return getattr(forecast, "what_ifs", {})
 
 

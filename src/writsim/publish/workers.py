@@ -1,6 +1,9 @@
 """Where many simulations run: on every core of this machine, or on a Dask cluster."""
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -65,6 +68,14 @@ def _die_quietly() -> None:
     # Ctrl-C reaches every worker. A run folder is whole or untouched, whenever its writer stops.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    # A pool's workers would otherwise wait for ever on a parent that was killed.
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _here(function: Callable[[], R]) -> R:

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from writsim.cli import shared
+from writsim.problems import Problems
 
 
 @click.command("sweep")
@@ -41,10 +42,13 @@ def command(
     from writsim.publish.headlines import records
     from writsim.publish.sweep import print_sweep, write_sweep
 
-    job = load(config, shared.overrides(**options))
-    with job.problems.carry_on():
+    problems = Problems()
+    with problems.carry_on():
         shifts = shifts_within(reach, step)
-    contest = find_contest(job, party, against, region)
+    with problems.carry_on():
+        job = load(config, shared.overrides(**options))
+        contest = find_contest(job, party, against, region)
+    problems.stop_if_any()
     shared.report_problems(job.problems.warnings, job.problems.notes, strict=strict)
     with shared.progress_bar(len(shifts) + SEARCHES, "Sweeping") as progress:
         table = curve(contest, shifts, progress)
