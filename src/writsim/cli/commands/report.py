@@ -33,7 +33,7 @@ def command(
     """Turn a run into one web page, and save its charts as SVG and PNG.
 
     \b
-    writsim report out/demo --language fr --riding Rosemont
+    writsim report out/demo --language fr --riding Petite-Patrie
     """
     from writsim.publish.report import write_report
 

@@ -71,13 +71,25 @@ class Panel:
     width: float
     height: float
     stretches: bool = False
+    margins: tuple[float, float] = (0, 0)  # room for labels at each side, which is not stretched
     shapes: list[Shape] = field(default_factory=list)
     stamps: list[Stamp] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
+    @property
+    def full_width(self) -> float:
+        return self.width + sum(self.margins)
+
     def add(self, x: ArrayLike, y: ArrayLike, paint: Paint) -> None:
         """A line or an area through these points. Either coordinate may be one number."""
         self.shapes.append(Shape(np.column_stack(np.broadcast_arrays(x, y)).astype(float), paint))
+
+    def flag(self, x: float, text: str) -> None:
+        """A label at the top of an upright line, on the side with more room."""
+        if x > self.width / 2:
+            self.labels.append(Label(x, 13, text, "end", 12, bold=True, nudge=-6))
+        else:
+            self.labels.append(Label(x, 13, text, "start", 12, bold=True, nudge=6))
 
     def dot(self, x: float, y: float, paint: Paint, radius: float = 4) -> None:
         self.stamps.append(Stamp(polygon(radius), paint, np.array([[x, y]])))

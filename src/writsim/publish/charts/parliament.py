@@ -7,9 +7,20 @@ import numpy as np
 
 from writsim.election import Floats
 from writsim.publish.charts.colours import INK, MUTED, as_text
-from writsim.publish.charts.drawing import Label, Paint, Panel, Stamp, polygon, shortened, spread
+from writsim.publish.charts.drawing import (
+    Align,
+    Label,
+    Paint,
+    Panel,
+    Stamp,
+    polygon,
+    shortened,
+    spread,
+    text_width,
+)
 
-WIDTH, RADIUS, HOLE = 540, 190, 0.42
+RADIUS, HOLE = 190, 0.42
+WIDTH = 2 * RADIUS
 TOP = 30
 LABEL_SIZE = 18
 
@@ -42,13 +53,24 @@ def parliament(benches: Sequence[Bench], total: str, caption: str) -> Panel:
     for bench, seats in zip(benches, parts, strict=True):
         dot = polygon(0.43 * room * RADIUS)
         panel.stamps.append(Stamp(dot, Paint(bench.colour), centres[seats]))
-    panel.add(middle, [TOP - 8, floor - RADIUS * HOLE + 8], Paint(stroke=INK, dashed=True))
+    panel.add(middle, [TOP - 8, floor - RADIUS * HOLE + 8], Paint(stroke=INK))
     panel.labels += _bench_labels(benches, [float(angles[seats].mean()) for seats in parts], floor)
+    panel.margins = _overhang(panel.labels, "end"), _overhang(panel.labels, "start")
     panel.labels += [
         Label(middle, floor - 24, total, "middle", 36, bold=True),
         Label(middle, floor - 2, caption, "middle", 17, MUTED),
     ]
     return panel
+
+
+def _overhang(labels: Sequence[Label], align: Align) -> float:
+    """How far the labels on one side reach past the half circle."""
+    reaches = (
+        abs(label.x - RADIUS) + text_width(label.text, LABEL_SIZE) * 1.05
+        for label in labels
+        if label.align == align
+    )
+    return round(max([RADIUS, *reaches]) - RADIUS)
 
 
 def _bench_labels(benches: Sequence[Bench], angles: Sequence[float], floor: float) -> list[Label]:
@@ -62,9 +84,8 @@ def _bench_labels(benches: Sequence[Bench], angles: Sequence[float], floor: floa
         heights = spread(wanted, LABEL_SIZE + 1, floor + 20)
         for (bench, _), y in zip(here, heights, strict=True):
             x = side * (2 + max(reach**2 - (floor - y) ** 2, 0) ** 0.5)
-            seats = f" {bench.seats}"
-            text = shortened(bench.code, WIDTH / 2 + 16 - abs(x) - 10 * len(seats), 17) + seats
+            text = f"{shortened(bench.code, 100, LABEL_SIZE)} {bench.seats}"
             colour = as_text(bench.colour)
-            align = "start" if side > 0 else "end"
-            labels.append(Label(WIDTH / 2 + x, y, text, align, LABEL_SIZE, colour, bold=True))  # type: ignore[arg-type]
+            align: Align = "start" if side > 0 else "end"
+            labels.append(Label(WIDTH / 2 + x, y, text, align, LABEL_SIZE, colour, bold=True))
     return labels

@@ -10,7 +10,7 @@ from writsim.publish.charts.colours import GRID, INK, MUTED, PAPER, as_text, mix
 from writsim.publish.charts.drawing import PHONE, Label, Paint, Panel, shortened, text_width, ticks
 from writsim.publish.charts.language import Language
 
-WIDTH, ROW, BARS = 720, 86, 48
+WIDTH, LINE = 720, 18
 SMALL_WIDTH, SMALL_ROW = 260, 22
 
 
@@ -39,17 +39,21 @@ def distributions(
     pad = (max(ends) - min(ends)) * 0.02
     first, last = max(min(ends) - pad, 0) - 0.5, max(ends) + pad + 0.5
     top = 22 if line else 0
-    panel = Panel(WIDTH, top + ROW * len(rows) + 20, stretches=True)
+    # Where a name would run into its figures on a phone, the figures go on a line below.
+    crowded = any(text_width(row.range.name + row.range.figures, 12) > PHONE for row in rows)
+    bars = min(max(48, 220 // len(rows)), 130)
+    step = bars + 20 + LINE * (1 + crowded)
+    panel = Panel(WIDTH, top + step * len(rows) + 20, stretches=True)
 
     def across(seats: Floats | Ints | float) -> Floats:
         return np.asarray((seats - first) / (last - first) * WIDTH)
 
     marks = ticks(first, last, 8)
     for place, row in enumerate(rows):
-        floor, extent = top + ROW * (place + 1), row.range
+        floor, extent = top + step * (place + 1), row.range
         for mark in marks:
-            panel.add(across(mark), [floor - BARS, floor], Paint(stroke=GRID))
-        heights = floor - BARS * row.probabilities / row.probabilities.max()
+            panel.add(across(mark), [floor - bars, floor], Paint(stroke=GRID))
+        heights = floor - bars * row.probabilities / row.probabilities.max()
         inside = (row.seats >= extent.low) & (row.seats <= extent.high)
         for shown, colour in (
             (slice(None), mix(extent.colour, PAPER, 0.6)),
@@ -61,12 +65,19 @@ def distributions(
         panel.add([0, WIDTH], floor, Paint(stroke=MUTED))
         panel.dot(float(across(extent.centre)), floor, Paint(PAPER, INK, 1.5), 3.5)
         if line:  # on the edge of its bar, so that every majority lies to the right
-            reach = [floor - BARS - 4, floor]
+            reach = [floor - bars - 4, floor]
             panel.add(across(line[0] - 0.5), reach, Paint(stroke=INK, width=1.5, dashed=True))
-        name = shortened(extent.name, PHONE + 30 - text_width(extent.figures, 12), 14)
+        name = shortened(extent.name, PHONE + 50, 14)
         panel.labels += [
-            Label(0, floor - BARS - 8, name, size=14, colour=as_text(extent.colour), bold=True),
-            Label(WIDTH, floor - BARS - 8, extent.figures, "end"),
+            Label(
+                0,
+                floor - bars - 8 - LINE * crowded,
+                name,
+                size=14,
+                colour=as_text(extent.colour),
+                bold=True,
+            ),
+            Label(WIDTH, floor - bars - 8, extent.figures, "end"),
         ]
     for mark in marks:
         text = language.number(mark)
@@ -74,8 +85,7 @@ def distributions(
     if line:
         x = float(across(line[0] - 0.5))
         panel.add(x, [2, top], Paint(stroke=INK, width=1.5, dashed=True))
-        align, nudge = ("end", -6) if x > WIDTH / 2 else ("start", 6)
-        panel.labels.append(Label(x, 13, line[1], align, 12, bold=True, nudge=nudge))  # type: ignore[arg-type]
+        panel.flag(x, line[1])
     return panel
 
 

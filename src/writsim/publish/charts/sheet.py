@@ -26,9 +26,9 @@ def sheet_files(chart: Chart, source: str) -> dict[str, Writer]:
 
 
 def sheet(chart: Chart, source: str) -> Panel:
-    width = max(NARROWEST, *(panel.width for panel in chart.panels))
+    width = max(NARROWEST, *(panel.full_width for panel in chart.panels))
     if len(chart.panels) > 1:
-        area = sum((panel.width + GAP) * (panel.height + GAP) for panel in chart.panels)
+        area = sum((panel.full_width + GAP) * (panel.height + GAP) for panel in chart.panels)
         width = max(width, SEVERAL_PANELS, round(1.2 * area**0.5))
     page = Panel(width + 2 * MARGIN, MARGIN - 6)
     _write(page, chart.title, 19, INK, bold=True)
@@ -53,11 +53,12 @@ def _flow(page: Panel, panels: Sequence[Panel], gap: float) -> None:
     """Add panels left to right, and wrap as words do."""
     x, top = page.width, 0.0
     for panel in panels:
-        if x + panel.width > page.width - MARGIN:
+        if x + panel.full_width > page.width - MARGIN:
             x, top = MARGIN, page.height + gap
-        move = np.array([x, top])
+        left = x + panel.margins[0]
+        move = np.array([left, top])
         page.shapes += [replace(shape, points=shape.points + move) for shape in panel.shapes]
         page.stamps += [replace(s, centres=s.centres + move, ridings=()) for s in panel.stamps]
-        page.labels += [replace(label, x=label.x + x, y=label.y + top) for label in panel.labels]
+        page.labels += [replace(label, x=label.x + left, y=label.y + top) for label in panel.labels]
         page.height = max(page.height, top + panel.height)
-        x += panel.width + gap
+        x += panel.full_width + gap

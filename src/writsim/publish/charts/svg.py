@@ -11,14 +11,16 @@ DASH = (3, 2.5)
 
 def inline_svg(panel: Panel, name: str) -> str:
     """An element for a page, on which `name` is unique."""
-    box = f'viewBox="0 0 {panel.width:g} {panel.height:g}"'
+    left, right = panel.margins
     if not panel.stretches:
-        size = f'width="{panel.width:g}" height="{panel.height:g}"'
-        return f'<svg class="fixed" {box} {size}>{_marks(panel, name)}</svg>'
+        size = f'{panel.full_width:g} {panel.height:g}" width="{panel.full_width:g}'
+        return f'<svg class="fixed" viewBox="{-left:g} 0 {size}">{_marks(panel, name)}</svg>'
     shapes = "".join(map(_shape, panel.shapes))
+    style = f"width:calc(100% - {left + right:g}px);margin-left:{left:g}px"
+    box = f"0 0 {panel.width:g} {panel.height:g}"
     return (
-        f'<svg class="stretches" width="100%" height="{panel.height:g}">'
-        f'<svg {box} preserveAspectRatio="none">{shapes}</svg>'
+        f'<svg class="stretches" height="{panel.height:g}" style="{style}">'
+        f'<svg viewBox="{box}" preserveAspectRatio="none">{shapes}</svg>'
         f"{''.join(_pinned(panel, name, 100 / panel.width, '%'))}</svg>"
     )
 

@@ -32,11 +32,11 @@ class Tile:
     seats: str = ""
 
 
-def party_letters(codes: Sequence[str]) -> list[str]:
+def party_letters(names: Sequence[str]) -> list[str]:
     """A mark for each party that no other has: its initial, unless an earlier party took that."""
     letters: list[str] = []
-    for place, code in enumerate(codes):
-        plain = "".join(filter(str.isalnum, code.upper())) or "X"
+    for place, name in enumerate(names):
+        plain = "".join(filter(str.isalnum, name.upper())) or "X"
         choices = [plain[0], *(plain[0] + letter.lower() for letter in plain[1:])]
         choices += map(str, range(place + 1))
         letters.append(next(choice for choice in choices if choice not in letters))

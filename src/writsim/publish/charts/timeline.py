@@ -16,12 +16,13 @@ from writsim.publish.charts.drawing import (
     polygon,
     shortened,
     spread,
+    text_width,
     ticks,
 )
 from writsim.publish.charts.language import Language
 
-WIDTH, HEIGHT, TOP = 720, 300, 18
-LEFT, RIGHT = 0.08 * WIDTH, 0.8 * WIDTH  # on a phone, the rest just holds the labels
+WIDTH, HEIGHT, TOP = 620, 300, 18
+LONGEST_CODE = 66
 FLOOR = HEIGHT - 24
 
 
@@ -56,18 +57,22 @@ def timeline(
     last = days.max()
     first = min(days.min(), last - np.timedelta64(1, "D"))
     highest = max(highest, *(one.peak for one in series), line[0] if line else 0)
-    panel = Panel(WIDTH, HEIGHT, stretches=True)
+    names = [f"{shortened(one.code, LONGEST_CODE, 12)} {one.last}" for one in series]
+    margins = text_width(figure(highest), 12) + 8, max(text_width(name, 12) for name in names) + 6
+    panel = Panel(WIDTH, HEIGHT, stretches=True, margins=margins)
 
     def across(days: Days) -> Floats:
-        return np.asarray(LEFT + (RIGHT - LEFT) * ((days - first) / (last - first)))
+        return np.asarray(WIDTH * ((days - first) / (last - first)))
 
     def down(values: Floats | float) -> Floats:
         return np.asarray(FLOOR - (FLOOR - TOP) * (values - lowest) / (highest - lowest))
 
     for mark in ticks(lowest, highest):
-        panel.add([0, RIGHT], down(mark), Paint(stroke=GRID))
-        panel.labels.append(Label(0, float(down(mark)) - 4, figure(mark), size=12, colour=MUTED))
-    panel.add([0, RIGHT], FLOOR, Paint(stroke=MUTED))
+        panel.add([0, WIDTH], down(mark), Paint(stroke=GRID))
+        panel.labels.append(
+            Label(0, float(down(mark)) + 4, figure(mark), "end", 12, MUTED, nudge=-6)
+        )
+    panel.add([0, WIDTH], FLOOR, Paint(stroke=MUTED))
     for day, text in date_ticks(first.item(), last.item(), language):
         x = float(across(np.array(day, "datetime64[D]")))
         panel.add(x, [FLOOR, FLOOR + 5], Paint(stroke=MUTED))
@@ -82,20 +87,16 @@ def timeline(
     if today:
         x = float(across(np.array(today[0], "datetime64[D]")))
         panel.add(x, [2, FLOOR], Paint(stroke=INK, dashed=True))
-        after = x < WIDTH / 2
-        panel.labels.append(
-            Label(x, 12, today[1], "start" if after else "end", 12, nudge=5 if after else -5)
-        )
+        panel.flag(x, today[1])
     if line:
-        panel.add([LEFT, RIGHT], down(line[0]), Paint(stroke=INK, dashed=True))
-        panel.labels.append(Label(LEFT, float(down(line[0])) - 5, line[1], size=12, nudge=4))
+        panel.add([0, WIDTH], down(line[0]), Paint(stroke=INK, dashed=True))
+        panel.labels.append(Label(0, float(down(line[0])) - 5, line[1], size=12, nudge=4))
     heights = spread([float(down(one.values[-1])) + 4 for one in series], 14, FLOOR + 4)
-    for one, y in zip(series, heights, strict=True):
+    for one, text, y in zip(series, names, heights, strict=True):
         xs, ys = across(one.days), down(one.values)
         panel.add(xs, ys, Paint(stroke=one.colour, width=2.25))
         panel.dot(xs[-1], ys[-1], Paint(one.colour, PAPER))
-        text = f"{shortened(one.code, 44, 12)} {one.last}"
-        panel.labels.append(Label(RIGHT, y, text, "start", 12, as_text(one.colour), True, nudge=7))
+        panel.labels.append(Label(WIDTH, y, text, "start", 12, as_text(one.colour), True, nudge=7))
     return panel
 
 
@@ -110,4 +111,4 @@ def date_ticks(
     start, end = first.year * 12 + first.month - (first.day == 1), last.year * 12 + last.month
     step = next((n for n in (1, 2, 3, 6) if end - start <= 4 * n), 12 * -((start - end) // 48))
     days = [datetime.date(n // 12, n % 12 + 1, 1) for n in range(start, end) if n % step == 0]
-    return [(day, language.month(day)) for day in days]
+    return [(day, language.month(day) if step < 12 else str(day.year)) for day in days]

@@ -17,7 +17,9 @@ TIPPING_POINTS = 10
 
 def tile_map(story: Story) -> list[Part]:
     races = story.rows("ridings")
-    if story.is_preview or not races:
+    model = story.forecast.model
+    # A house of list seats states odds for only the few ridings that matter, which make no map.
+    if story.is_preview or not races or (model.party_list and model.chances):
         return []
     counts = Counter((race["favourite"], race["call"]) for race in races)
     favoured = {party for party, _ in counts}
@@ -45,7 +47,7 @@ def tipping_points(story: Story) -> list[Part]:
     favourites = {race["riding_id"]: race for race in races}
     rows: Grid = [
         [
-            Cell(row["riding"], _region(story, row)),
+            Cell(row["riding"], story.region(row["region"]) if story.has_regions else ""),
             rating(story, favourites[row["riding_id"]]),
             story.language.percent(100 * row["probability"], 1),
         ]
@@ -59,11 +61,6 @@ def tipping_points(story: Story) -> list[Part]:
 def rating(story: Story, race: Row) -> Cell:
     party = race["favourite"]
     return Cell(story.party(party), story.say(f"call.{race['call']}"), story.colour(party))
-
-
-def _region(story: Story, race: Row) -> str:
-    name = story.region(race["region"])
-    return name if len(story.regions) > 1 and name != race["riding"] else ""
 
 
 def _panels(story: Story, races: list[Row], parties: list[str]) -> list[Panel]:
@@ -81,7 +78,7 @@ def _panels(story: Story, races: list[Row], parties: list[str]) -> list[Panel]:
     groups: dict[str, list[int]] = {region: [] for region in story.regions}
     for row in sorted(range(len(races)), key=strength):
         groups[races[row]["region"]].append(row)
-    if not 1 < len(groups) <= len(races) / 2:
+    if not story.has_regions:
         groups = {"": sorted(range(len(races)), key=strength)}
     return [
         tile_panel([tiles[row] for row in rows], block(len(rows), size), size, story.region(name))
@@ -91,8 +88,8 @@ def _panels(story: Story, races: list[Row], parties: list[str]) -> list[Panel]:
 
 def _tile(story: Story, row: int, race: Row) -> Tile:
     party = race["favourite"]
-    names = [name for name in (race["riding"], race["riding_id"]) if len(name) <= LONGEST_CAPTION]
-    caption = next(iter(names), race["riding"][:LONGEST_CAPTION])
+    has_code = len(race["riding_id"]) <= LONGEST_CAPTION and not race["riding_id"].isdigit()
+    caption = race["riding_id"] if has_code else race["riding"][:LONGEST_CAPTION]
     return Tile(
         row, story.letters[party], story.colour(party), race["call"], caption, str(race["seats"])
     )

@@ -15,10 +15,15 @@ def likeliest_maps(story: Story) -> list[Part]:
         story.is_preview or story.has_weighted_ridings
     ):
         return []
-    rows: Grid = [
-        [_describe(story, races, row), story.language.label(row["label"])] for row in maps
-    ]
+    rows: Grid = [[_describe(story, races, row), _odds(story, row)] for row in maps]
     return [story.say("joint.intro"), Table("", story.headers("result", "chance"), rows)]
+
+
+def _odds(story: Story, row: Row) -> Cell:
+    wins, simulations = map(story.language.number, (row["wins"], row["simulations"]))
+    # Several maps may share a label such as <5%, and the counts tell them apart.
+    count = story.say("joint.count", wins=wins, n=simulations) if row["probability"] < 0.05 else ""
+    return Cell(story.language.label(row["label"]), count)
 
 
 def _describe(story: Story, races: list[Row], row: Row) -> Cell:

@@ -15,6 +15,7 @@ from writsim.summary.calls import CALLS
 from writsim.summary.ranges import central_range
 
 LOWEST_CHARACTER = 35  # a bar of no height is "#"
+MOST_CURVES = 10  # more cannot be told apart, and the table under the chart has the rest
 LONGEST_FILE_NAME = 40
 
 
@@ -49,7 +50,7 @@ def races(story: Story) -> list[Race]:
         counts = share_histograms(model, story.config.simulations)
         heights, ranges = bar_heights(counts, model), central_range(counts)
 
-    def describe(riding: int, row: Row) -> Runner:
+    def describe(riding: int, row: Row, drawn: bool) -> Runner:
         code, language = row["party"], story.language
         pooled = story.config.parties[code].pooled
         chance = "" if pooled else language.label(row["label"])
@@ -61,7 +62,11 @@ def races(story: Story) -> list[Race]:
         curve = Curve(story.code(code), story.colour(code), first, list(bars), row["share"])
         span = language.span(ranges["low"][cell], ranges["high"][cell]) + language.label("%")
         return Runner(
-            code, chance, language.percent(row["share"], 1), span, None if pooled else curve
+            code,
+            chance,
+            language.percent(row["share"], 1),
+            span,
+            curve if drawn and not pooled else None,
         )
 
     def rank(row: Row, favourite: str) -> tuple[bool, bool, int, float]:
@@ -71,7 +76,7 @@ def races(story: Story) -> list[Race]:
     found = []
     for riding, row in enumerate(rows):
         field = sorted(fields[row["riding_id"]], key=lambda runner: rank(runner, row["favourite"]))
-        runners = [describe(riding, runner) for runner in field]
+        runners = [describe(riding, runner, n < MOST_CURVES) for n, runner in enumerate(field)]
         found.append(Race(row, runners, tipping.get(row["riding_id"], 0)))
     return found
 
@@ -126,7 +131,7 @@ def script_data(story: Story, found: list[Race]) -> dict[str, Any]:
 
 def _riding_data(story: Story, race: Race, codes: list[str]) -> dict[str, Any]:
     row, curves = race.row, race.curves
-    facts = [story.region(row["region"])] if len(story.regions) > 1 else []
+    facts = [story.region(row["region"])] if story.has_regions or story.is_preview else []
     facts += [story.count(row["seats"])] if story.has_weighted_ridings else []
     if 0.0005 <= race.tipping < 0.9995 and not story.is_preview:
         facts.append(

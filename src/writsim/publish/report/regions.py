@@ -10,8 +10,7 @@ MOST_CHARTED = 18  # more regions than this read better as a table
 
 def regional_seats(story: Story) -> list[Part]:
     ridings = story.forecast.model.ridings
-    # Where most regions are one riding, the table of ridings already says it all.
-    if story.is_preview or not 1 < len(story.regions) <= len(ridings) / 2:
+    if story.is_preview or not story.has_regions:
         return []
     found = {(row["region"], row["party"]): row for row in story.rows("regions")}
     seated = {party for (_, party), row in found.items() if row["high"] or row["projection"]}

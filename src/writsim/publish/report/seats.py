@@ -89,7 +89,7 @@ def _parliament(story: Story) -> Chart:
     note = story.say(
         "projection.list_note" if story.forecast.model.party_list else "projection.note"
     )
-    title = story.say("projection.chart", house=story.count(story.house))
+    title = story.say("projection.chart", house=story.language.number(story.house))
     return Chart("parliament", title, note, [panel], [party_key(story, seated)])
 
 

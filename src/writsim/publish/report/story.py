@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from writsim.config.schema import Config
 from writsim.election import NATIONAL
@@ -56,11 +57,7 @@ class Story:
 
     def rows(self, table: str) -> list[Row]:
         """A table's rows, or none where the run lacks it."""
-        frame = self.forecast.tables.get(table)
-        if frame is None:
-            return []
-        columns = [frame[column].tolist() for column in frame.columns]
-        return [dict(zip(frame.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+        return rows_of(self.forecast[table]) if table in self.forecast.tables else []
 
     def party(self, code: str) -> str:
         party = self.config.parties[code]
@@ -95,7 +92,7 @@ class Story:
     def letters(self) -> dict[str, str]:
         """Each party's mark on the map. The config's order keeps them the same every night."""
         codes = [code for code, party in self.config.parties.items() if not party.pooled]
-        return dict(zip(codes, party_letters([self.code(code) for code in codes]), strict=True))
+        return dict(zip(codes, party_letters([self.party(code) for code in codes]), strict=True))
 
     @cached_property
     def regions(self) -> list[str]:
@@ -111,7 +108,12 @@ class Story:
 
     @cached_property
     def has_ridings(self) -> bool:
-        return bool(self.rows("ridings"))
+        return not self.forecast.ridings.empty
+
+    @property
+    def has_regions(self) -> bool:
+        """Where most regions are one riding, as states are, they add nothing to the ridings."""
+        return 1 < len(self.regions) <= len(self.forecast.model.ridings) / 2
 
     @cached_property
     def has_weighted_ridings(self) -> bool:
@@ -146,6 +148,12 @@ class Story:
             for key, word in words.items()
         }
         return {**words, **capitals, **elided}
+
+
+def rows_of(frame: pd.DataFrame) -> list[Row]:
+    names = frame.columns.tolist()
+    columns = [frame[name].tolist() for name in names]
+    return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def unused_names(story: Story) -> list[str]:

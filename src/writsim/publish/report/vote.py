@@ -19,6 +19,8 @@ def vote(story: Story) -> list[Part]:
     parties.sort(key=lambda code: (story.config.parties[code].pooled, -shares[NATIONAL, code]))
 
     def percent(points: float) -> str:
+        if 0 < points < 0.05:
+            return "<" + story.language.percent(0.1, 1)
         return story.language.percent(points, 1) if points > 0 else "–"
 
     rows: Grid = [[party_cell(story, p), percent(shares[NATIONAL, p])] for p in parties]

@@ -1,9 +1,15 @@
 """Scenarios, beside the main run."""
 
+from collections.abc import Mapping
+
+from writsim.config.publishing import parse_shift
+from writsim.election import NATIONAL
+from writsim.names import name_key
 from writsim.pipeline.standings import standings
+from writsim.publish.charts.language import SPACE
 from writsim.publish.report.parts import Cell, Part, Table
 from writsim.publish.report.seats import party_cell
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Row, Story, rows_of
 
 MOST_PARTIES = 6
 
@@ -14,10 +20,7 @@ def scenarios(story: Story) -> list[Part]:
         runs.setdefault(row["scenario"], {})[row["party"]] = row
     if not runs:
         return []
-    main: dict[str, Row] = {
-        str(row["party"]): {str(key): value for key, value in row.items()}
-        for row in standings(story.forecast).to_dict("records")
-    }
+    main = {row["party"]: row for row in rows_of(standings(story.forecast))}
     everything = [(Cell(story.say("scenarios.main")), main)]
     everything += [(_name(story, name, rows), rows) for name, rows in runs.items()]
 
@@ -31,19 +34,39 @@ def scenarios(story: Story) -> list[Part]:
             [name, *(_cell(story, rows[c], column) for c in codes)] for name, rows in everything
         ]
         return Table(
-            story.say(title), [story.say("column.scenario"), *map(story.party, codes)], body
+            story.say(title),
+            [
+                story.say("column.scenario"),
+                *map(story.code if len(codes) > 2 else story.party, codes),
+            ],
+            body,
         )
 
     parts: list[Part] = [story.say("scenarios.intro")]
     parts.append(table("scenarios.seats", parties("projection", 1), "projection"))
     if not story.is_preview:
         parts.append(table("scenarios.odds", parties("most_seats", 0.01), "most_seats"))
-    return parts + _flips(story)
+    return parts + _flips(story, runs)
 
 
 def _name(story: Story, name: str, rows: dict[str, Row]) -> Cell:
-    shift = next(iter(rows.values()))["shift"]
-    return Cell(story.own(name), shift if isinstance(shift, str) and shift != name else "")
+    text = next(iter(rows.values()))["shift"]
+    # A scenario from --shift has only its text for a name, and is not in the config.
+    shift = story.config.scenarios.get(name) or parse_shift([text])
+    moves = "; ".join(_moves(story, region, points) for region, points in shift.items())
+    return Cell(moves) if name == text else Cell(story.own(name), moves)
+
+
+def _moves(story: Story, region: str, points: Mapping[str, float]) -> str:
+    codes = {story.config.party_index(code): code for code in story.config.parties}
+    moves = ", ".join(
+        f"{story.code(codes[story.config.party_index(party)])}{SPACE}"
+        + story.language.label(f"{move:+g}").replace("-", "−")
+        for party, move in points.items()
+    )
+    if name_key(region) == NATIONAL:
+        return moves
+    return story.say("scenarios.where", region=story.region(region), moves=moves)
 
 
 def _cell(story: Story, row: Row, column: str) -> Cell:
@@ -54,14 +77,18 @@ def _cell(story: Story, row: Row, column: str) -> Cell:
     return Cell(story.chance(row["most_seats"]), majority)
 
 
-def _flips(story: Story) -> list[Part]:
+def _flips(story: Story, runs: dict[str, dict[str, Row]]) -> list[Part]:
     flips: dict[str, list[Row]] = {}
     for row in story.rows("scenario_flips"):
         flips.setdefault(row["scenario"], []).append(row)
     headers = story.headers("riding", "before", "after")
     return [
         Table(
-            story.say("scenarios.flips", name=story.own(name), n=story.language.number(len(rows))),
+            story.say(
+                "scenarios.flips",
+                name=_name(story, name, runs[name]).text,
+                n=story.language.number(len(rows)),
+            ),
             headers,
             [
                 [row["riding"], *(party_cell(story, row[key]) for key in ("before", "after"))]
