@@ -1,0 +1,186 @@
+"""From the files that `score` is given to a comparison of forecasts."""
+
+import datetime
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from writsim import limits
+from writsim.election import NATIONAL, Ints, Parties, Results
+from writsim.evaluation.score_claims import Claims, find_rows, run_claims, table_claims
+from writsim.evaluation.score_firms import firm_table, last_polls
+from writsim.evaluation.scoring import Score, score
+from writsim.inputs.agencies.sheet import whole_votes
+from writsim.inputs.forecasts import parties_named, read_forecast
+from writsim.inputs.headers import Layout, find_party, party_lookup
+from writsim.inputs.layout import read_layout
+from writsim.inputs.reader import Reader
+from writsim.inputs.results import results_from
+from writsim.inputs.table import Table
+from writsim.names import listing, name_key, one_spelling
+from writsim.problems import InputError, Problems
+from writsim.publish.run_folder import read_run
+
+RESULTS = Layout(
+    "results", ("riding_id|riding", "party", "votes"), ("region", "candidate", "seats", "part_of")
+)
+SEATS = Layout("seats", ("party", "seats"))
+
+
+@dataclass(frozen=True)
+class Request:
+    forecasts: Sequence[Path]
+    results: Path
+    baseline: Path | None = None
+    seats: Path | None = None
+    polls: Path | None = None
+    layout: Path | None = None
+    as_of: datetime.date | None = None
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    two_party: bool | None = None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    scores: Sequence[Score]
+    unchanged: Mapping[str, int]  # by forecast: its ridings that kept their last winner
+    firms: pd.DataFrame | None
+    cells: Ints | None  # (riding of the results, 2) places on the map
+
+
+def compare(request: Request, reader: Reader) -> Comparison:
+    problems, forecasts, tables = reader.problems, [], {}
+    for path, name in _names(request.forecasts).items():
+        with problems.carry_on():
+            claims = _read_claims(reader, path, name)
+            forecasts.append(replace(claims, renamed={**claims.renamed, **request.renamed}))
+    for key, kind in (("results", RESULTS), ("baseline", RESULTS), ("seats", SEATS)):
+        if path := getattr(request, key):
+            with problems.carry_on():
+                tables[key] = reader.table(str(path), kind)
+                if kind is RESULTS:
+                    tables[key].columns.setdefault("region", [NATIONAL] * len(tables[key]))
+                    results_from(tables[key], _largest_parties(tables[key]), {})  # for its problems
+    problems.stop_if_any()
+    scores, unchanged = [], {}
+    for claims in forecasts:
+        with problems.carry_on():
+            names = _party_names(claims)
+            results = _results(tables["results"], claims.parties, names)
+            seats = _seats(tables["seats"], names) if request.seats else None
+            scores.append(score(claims, results, two_party=request.two_party, actual_seats=seats))
+            _remark(scores[-1], problems)
+            if request.baseline and claims.ridings.seats.any():
+                last = _results(tables["baseline"], claims.parties, names)
+                held = last.winners[find_rows(claims, last.ridings, str(request.baseline))]
+                unchanged[claims.name] = int((held == results.winners[scores[-1].rows]).sum())
+    cells = None
+    if request.layout and scores:
+        layout = read_layout(reader, str(request.layout), results.ridings, request.renamed)
+        cells = layout[["col", "row"]].to_numpy()
+    problems.stop_if_any()
+    return Comparison(scores, unchanged, _firms(request, reader, tables["results"], scores), cells)
+
+
+def _names(paths: Sequence[Path]) -> dict[Path, str]:
+    """Each forecast's file or folder name, or its whole path where two share that."""
+    short = {path: path.resolve().name if path.is_dir() else path.stem for path in paths}
+    uses = Counter(short.values())
+    return {path: name if uses[name] == 1 else path.as_posix() for path, name in short.items()}
+
+
+def _read_claims(reader: Reader, path: Path, name: str) -> Claims:
+    if path.is_dir():
+        return run_claims(read_run(path), name)
+    if path.suffix.lower() in (".yaml", ".yml"):
+        raise InputError(f"{path} is a config. Simulate it, and score the run's folder.")
+    table = read_forecast(reader, str(path))
+    reader.problems.stop_if_any()
+    return table_claims(table, name)
+
+
+def _party_names(claims: Claims) -> Mapping[str, Sequence[str]]:
+    return claims.run.config.party_names if claims.run else dict.fromkeys(claims.parties.codes, ())
+
+
+def _results(table: Table, parties: Parties, names: Mapping[str, Sequence[str]]) -> Results:
+    results = results_from(table, parties, names)
+    if np.isnan(results.shares[:, ~parties.pooled]).all():
+        raise InputError(
+            f"{table.name} has none of the forecast's parties ({listing(parties.codes)}). Use the "
+            f"same codes in both. It has: {listing(dict.fromkeys(table.cells('party')))}."
+        )
+    return results
+
+
+def _largest_parties(table: Table) -> Parties:
+    spelling = one_spelling(table.cells("party"))
+    votes = pd.Series(table.counts("votes"), [spelling[party] for party in table.cells("party")])
+    return parties_named(set(votes.groupby(level=0).sum().nlargest(limits.PARTIES).index))
+
+
+def _seats(table: Table, names: Mapping[str, Sequence[str]]) -> dict[str, int]:
+    lookup, seats = party_lookup(names), {}
+    for row, (party, won) in enumerate(
+        zip(table.cells("party"), whole_votes(table, "seats"), strict=True)
+    ):
+        if (code := find_party(party, lookup) or party) in seats:
+            table.add(row, f"{party} is repeated. Keep one.")
+        seats[code] = won
+        if won > limits.SEATS:
+            table.add(row, f"{won:,} seats is more than the limit of {limits.SEATS:,}.")
+    return seats
+
+
+def _remark(found: Score, problems: Problems) -> None:
+    claims, notes, total = found.claims, [], len(found.results.ridings)
+    codes = np.array(claims.parties.codes, dtype=object)
+    if len(found.rows) < total:
+        notes.append(f"scored on {len(found.rows):,} of the {total:,} ridings in the results.")
+    if found.is_rescaled:
+        notes.append("its shares are taken as two-party. If they are not, add --all-party.")
+    if tied := listing(found.ridings["riding"][claims.tied]):
+        notes.append(f"a tied lead is settled by a fixed lot in {tied}.")
+    unlisted = (found.winners == len(codes)) & ~found.ridings["correct"]
+    if names := listing(found.ridings["riding"][unlisted]):
+        notes.append(f"it did not list the winner in {names}, which counts as a miss.")
+    if claims.has_party_vote and NATIONAL not in map(name_key, found.results.ridings.ids):
+        notes.append(f"no riding_id is {NATIONAL!r}, so the party vote is the sum of the ridings.")
+    if found.seats.empty:
+        notes.append("list seats are not in the results. To score seat totals, add --seats FILE.")
+    problems.notes += [f"{claims.name}: {note}" for note in notes]
+    absent = np.isnan(found.results.shares).all(axis=0) & ~claims.parties.pooled
+    if absent.any():
+        problems.warnings.append(
+            f"{claims.name}: no candidate in the results is {listing(codes[absent])}. If the "
+            "results use another code for it, make the two agree."
+        )
+
+
+def _firms(
+    request: Request, reader: Reader, table: Table, scores: Sequence[Score]
+) -> pd.DataFrame | None:
+    """From the polls that were given, or else from those of the first run that averaged any."""
+    runs = [found.claims.run for found in scores if found.claims.run]
+    if request.polls:
+        source = str(request.polls)
+    elif averaged := [run for run in runs if "poll_weights" in run.tables]:
+        source, polls = "the run's polls", averaged[0].poll_weights
+        counted = polls[list(averaged[0].config.parties)].notna().any(axis=1)
+        reader.frames = {source: polls[counted & (polls["region"] == NATIONAL)]}
+        if reader.frames[source].empty or any(run.config.only for run in runs):
+            return None
+        runs = averaged
+    else:
+        return None
+    parties = runs[0].model.parties if runs else _largest_parties(table)
+    names = runs[0].config.party_names if runs else {code: [] for code in parties.codes}
+    as_of = request.as_of or (runs[0].config.as_of if runs else datetime.date.max)
+    order = runs[0].config.date_order if runs else None
+    results = results_from(table, parties, names)
+    firms = last_polls(reader, source, parties, names, results, as_of, order)
+    return firm_table(firms, {s.claims.name: s.vote for s in scores if s.is_national})
