@@ -55,8 +55,9 @@ Correlation = Annotated[
     Discriminator(_source),
 ]
 
-DEFAULT_CORRELATION = 0.5
-DEFAULT_RMSE = {"regional": 3.0, "local": 5.5}
+# What `writsim calibrate benchmarks/reference/canada.yaml` fits.
+DEFAULT_CORRELATION = 0.46
+DEFAULT_RMSE = {"regional": 3.52, "local": 5.13}
 
 
 class ErrorSettings(Section):
