@@ -1,13 +1,16 @@
 import json
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 import writsim
+from writsim.cli import main
 from writsim.inputs.prices import implied_probability
 
 BOOKS = "riding,party,odds\nX,A,1/2\nX,B,2/1\nY,A,evens\nY,B,2.0\nY,C,+400\n"
@@ -73,10 +76,6 @@ def test_any_price_is_a_probability_or_has_a_reason(price):
     )
 )
 def test_any_table_gives_a_result_or_exit_2(write, rows):
-    from click.testing import CliRunner
-
-    from writsim.cli import main
-
     table = pd.DataFrame(rows, columns=["riding", "party", "odds", "won"]).to_csv(index=False)
     write("odds.csv", table.encode(errors="replace"))
     result = CliRunner().invoke(main, ["odds", "odds.csv", "--json"], catch_exceptions=False)
@@ -106,7 +105,7 @@ def test_the_fit_finds_the_power_that_made_the_results(odds, write):
     result = odds(write("odds.csv", "riding,party,odds,won\n" + "".join(rows)), "--fit")
     assert result["phi"] == approx(3, abs=0.002)
     assert [band["runners"] for band in result["calibration"]] == [0, 9, 0, 0, 0, 0, 0, 0, 9, 0]
-    assert "Share that won" in (write("x", "").parent / "out/charts/calibration.svg").read_text()
+    assert "Share that won" in Path("out/charts/calibration.svg").read_text()
     write("totals.csv", "forecaster,party,seats\nOne,A,7.2\nOne,B,1.8\n")
     assert odds("odds.csv", "--totals", "totals.csv")["phi"] == approx(2, abs=0.002)
 

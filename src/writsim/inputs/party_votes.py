@@ -42,8 +42,8 @@ def read_party_votes(reader: Reader, name: str) -> PartyVotes:
         reader.problems.notes.append(
             f"{name} has no electorates column, so none count. Not read: {listing(unread)}."
         )
-    shares = _shares(table, electorates > 0)
     has_list = np.array([key not in NO_LIST for key in keys])
+    shares = _shares(table, ~has_list)
     if (grouped := ~has_list & (shares > 0)).any():
         reader.problems.notes.append(
             f"Votes for {listing(parties[grouped])} count toward the total, but win no list seat."
@@ -53,7 +53,7 @@ def read_party_votes(reader: Reader, name: str) -> PartyVotes:
     return PartyVotes(parties, shares, electorates.clip(0, 1e9).astype(np.int64), has_list)
 
 
-def _shares(table: Table, won_electorate: Flags) -> Floats:
+def _shares(table: Table, may_be_blank: Flags) -> Floats:
     """Points of the vote, from counts or from shares. Shares may leave out small parties."""
     column = "votes" if "votes" in table else "share"
     texts = table.cells(column)
@@ -63,9 +63,9 @@ def _shares(table: Table, won_electorate: Flags) -> Floats:
     decimals = plain.sum() <= 103 and (plain % 1).any() and not grouped
     as_shares = bool(column == "share" or any("%" in text for text in texts) or decimals)
     votes = table.numbers(column) if as_shares else table.counts(column)
-    for row in np.flatnonzero(np.isnan(votes) & ~won_electorate):
+    for row in np.flatnonzero(np.isnan(votes) & ~may_be_blank):
         if row not in table.bad_rows:
-            table.add(row, f"{column} is blank. Fill it in, or delete the row.")
+            table.add(row, f"{column} is blank. Fill it in, with 0 for an independent.")
     for row in np.flatnonzero((votes < 0) & as_shares):
         table.add(row, f"{column} is {texts[row]}, which cannot be negative.")
     votes = np.nan_to_num(votes).clip(0)

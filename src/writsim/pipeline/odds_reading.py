@@ -33,7 +33,13 @@ def read_the_odds(
     runners = read_odds(reader, name)
     refuse_repeats(runners, runners.parties, set())
     targets = read_seat_totals(reader, totals, _parties(runners)) if totals else None
-    market = _Market(runners, full_books(runners))
+    books = full_books(runners)
+    market = _Market(runners, books)
+    if len(lone := runners.places[books.lone]):
+        reader.problems.notes.append(
+            f"There is a lone price in {listing(runners.ridings.names[lone])}. It gets the mean "
+            "chance of that price in the full books, and the rest goes to no party."
+        )
     compared, fitted_to = {1.0, phi}, None
     if targets:
         phi, fitted_to = odds.best_phi(lambda phi: market.gap(phi, *targets)), "seat totals"

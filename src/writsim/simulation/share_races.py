@@ -1,8 +1,7 @@
 """Ridings decided by shares: the projection, plus shared errors, plus a local error."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from statistics import NormalDist
 
@@ -20,6 +19,7 @@ LOT = 1e-9  # an error too small to show, which settles a tied draw
 PART_VARIANCE = 0.5  # of a district's local error, the part that it shares with its state
 BATCH_STREAMS = 192  # enough to spread numpy's overhead, and few enough to stay in cache
 LOADING_CELLS = 1 << 19
+KEPT_CELLS = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ class ShareRaces:
             (*model.parties.codes, streams.OTHERS),
         )
         self._contests = list(self._batches(np.arange(len(model.ridings)), for_winners=True))
+        self._kept: list[_Batch] = []
 
     def shared_draws(self, block: int) -> Floats:
         draws = [source.draws(block) for source in self._sources]
@@ -84,12 +85,17 @@ class ShareRaces:
     ) -> Iterator[tuple[Ints, Floats]]:
         """Some or all ridings, a batch at a time, with their shares in the run's order."""
         in_order = streams.in_run_order(shared_draws)
-        for batch in self._all if rows is None else self._batches(rows, for_winners=False):
+        batches = self._all() if rows is None else self._batches(rows, for_winners=False)
+        for batch in batches:
             yield batch.rows, batch.shares(block, in_order)
 
-    @cached_property
-    def _all(self) -> list[_Batch]:
-        return list(self._batches(np.arange(len(self._model.ridings)), for_winners=False))
+    def _all(self) -> Iterable[_Batch]:
+        """Every riding's batch. They are kept for the next block, unless the map is vast."""
+        batches = self._batches(np.arange(len(self._shares)), for_winners=False)
+        if self._shares.size * self._shares.shape[1] > KEPT_CELLS:
+            return batches
+        self._kept = self._kept or list(batches)
+        return self._kept
 
     def _batches(self, rows: Ints, *, for_winners: bool) -> Iterator[_Batch]:
         regions = self._model.ridings.region_index

@@ -1,6 +1,7 @@
 # A mixed-member proportional house, under New Zealand's rules. Edit the votes, then:
 #
 #     writsim simulate election.yaml
+#     writsim allocate votes-2023.csv   # the same rule, as a calculator
 #
 # The party vote is the result of 2023 (Electoral Commission), rounded. The chances in
 # electorates.csv are invented.
