@@ -3,7 +3,7 @@ name: United States 2008
 include: us.yaml
 baseline: ../../../shared/data/us/results/2004.csv
 apportionment: tables/us-2008-votes.csv  # the baseline has no districts
-polls: {file: ../../../shared/data/us/polls/2008.csv}
+polls: {file: ../../../shared/data/us/polls/2008.csv}  # no earlier polls: the default shared error
 as_of: 2008-11-03
 election_date: 2008-11-04
 errors:

@@ -3,7 +3,9 @@ name: United States 2012
 include: us.yaml
 baseline: ../../../shared/data/us/results/2008.csv
 apportionment: tables/us-2012-votes.csv  # after the 2010 census
-polls: {file: ../../../shared/data/us/polls/2012.csv}
+polls:
+  file: ../../../shared/data/us/polls/2012.csv
+  trend: {shared_error: 0.7}  # fitted on 2008 by benchmarks/trend_accuracy.py
 as_of: 2012-11-05
 election_date: 2012-11-06
 errors:

@@ -53,6 +53,8 @@ class PriorSettings(Section):
             raise ValueError("a prior takes `mean` and `scale`, or `swings`, or `table`. Give one.")
         if stated and (self.mean is None or self.scale is None):
             raise ValueError("`mean` and `scale` go together. Give both.")
+        if self.mean is not None and self.scale is not None and self.mean < 1 and self.scale < 0.1:
+            raise ValueError("`mean` and `scale` look like fractions. Give points, such as 35.6.")
         if self.swings and (len(self.swings) < 3 or len(set(self.swings)) == 1):
             raise ValueError(
                 "`swings` needs three or more that differ. Or give `mean` and `scale`."

@@ -110,7 +110,7 @@ def _report(job: Job, fit: Trend, polls: Polls) -> None:
         job.problems.warnings.append(
             f"The trend did not converge in {fit.learned.iterations} iterations, so its ranges may "
             "be wrong. Look for mistyped polls, or fix `step`, `house_effect` or `design_effect` "
-            "under polls.trend. convergence.csv has the figures."
+            "under polls.trend."
         )
     if "regional" in job.config.errors.model_fields_set:
         job.problems.notes.append(

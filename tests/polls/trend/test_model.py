@@ -195,3 +195,30 @@ def test_a_model_too_large_is_refused_before_it_is_built():
     )
     with pytest.raises(InputError, match="1,000 regions"):
         fit(steady(), 55, geography)
+
+
+def test_a_prior_is_weighed_against_the_shared_error_even_on_the_eve():
+    prior = Prior(0, (1,), np.array([39.0]), np.array([[9.0]]))
+    settings = {"election_date": START + 56, "shared_error": 3.0}
+    free, pulled = fit(steady(), 55, **settings), fit(steady(), 55, priors=(prior,), **settings)
+    variance = free.sd[-1, -1, 0] ** 2 + 9
+    assert pulled.votes.national[0] == pytest.approx(45 - 6 * variance / (variance + 9), abs=0.03)
+    assert pulled.mean[55, -1, 0] == pytest.approx(45, abs=0.2)
+    assert pulled.votes.draws.mean(axis=2) == pytest.approx(0, abs=0.01)
+
+
+def test_how_polls_ask_about_pooled_others_stays_out_of_the_race():
+    others = np.random.default_rng(0).choice([1, 12], 36)
+    rows = [
+        (*row[:-1], [0.55 * (100 - other), 0.45 * (100 - other), other])
+        for row, other in zip(steady(), others, strict=True)
+    ]
+    trend = fit(rows, 55, pooled=(2,))
+    national, draws = trend.votes.national, trend.votes.draws[0]
+    assert national[0] / national[:2].sum() == pytest.approx(0.55, abs=0.001)
+    assert national[2] == pytest.approx(others.mean(), abs=2)
+    assert national.sum() == pytest.approx(100)
+    assert draws.sum(axis=0) == pytest.approx(0, abs=1e-9)
+    clean = fit(steady(shares=[52, 42, 6]), 55, pooled=(2,)).votes.draws[0]
+    assert np.std(draws[0] - draws[1]) == pytest.approx(np.std(clean[0] - clean[1]), rel=0.15)
+    assert not trend.wild.any()

@@ -95,12 +95,17 @@ def _split_sample(poll: list[Reading], geography: Geography, default: float) -> 
     if len(poll) == 1 or not (covered > 0.5 or (whole and one_sample)):
         return [replace(row, sample=default) if np.isnan(row.sample) else row for row in poll]
 
-    total = max(sizes, default=default)
-    per_voter = total if whole else total / covered
+    if one_sample:
+        total = max(sizes, default=default) / (1 if whole else covered)
+    elif whole and not np.isnan(whole.sample):
+        total = whole.sample
+    else:
+        sized = [row for row in regions if row.sample > 0]
+        total = sum(row.sample for row in sized) / max(sum(weights[r.area] for r in sized), 1e-9)
     parts = [
         row
         if not one_sample and row.sample < total
-        else replace(row, sample=per_voter * weights[row.area])
+        else replace(row, sample=total * weights[row.area])
         for row in regions
     ]
     if whole is None:

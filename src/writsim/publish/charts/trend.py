@@ -1,6 +1,6 @@
 """The latent trend and its range, drawn over the polls."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,12 @@ WORDS = {
 }
 
 
-def trend_chart(tables: Mapping[str, pd.DataFrame], config: Config, language: Language) -> Chart:
+def trend_chart(
+    tables: Mapping[str, pd.DataFrame],
+    config: Config,
+    language: Language,
+    code_text: Callable[[str], str] = str,
+) -> Chart:
     """The national trend, from the tables `trend` and `trend_polls`."""
     both = tables["trend"], tables["trend_polls"]
     path, polls = (table[table["region"] == NATIONAL] for table in both)
@@ -40,11 +45,10 @@ def trend_chart(tables: Mapping[str, pd.DataFrame], config: Config, language: La
         if own.empty:
             continue
         own = own.iloc[np.unique(np.linspace(0, len(own) - 1, MOST_POINTS).round().astype(int))]
-        dots = dots[dots["date"] >= path["date"].iloc[0]]
         shares = own["share"].to_numpy()
         band = own["low"].to_numpy(), own["high"].to_numpy()
         last, seen = language.percent(shares[-1], 1), (_days(dots), dots["share"].to_numpy())
-        series.append(Series(code, party.colour, _days(own), shares, last, band, seen))
+        series.append(Series(code_text(code), party.colour, _days(own), shares, last, band, seen))
 
     words, today = WORDS[language.code], None
     if config.election_date and (config.election_date - config.as_of).days > 1:
