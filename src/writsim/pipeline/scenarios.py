@@ -75,12 +75,16 @@ def run_with_scenarios(
     if not what_ifs:
         return main
     runs, rows, flips, notes = {}, [], [], list(main.notes)
+    # The setup's other tables describe the vote before it moved.
+    layout = {name: table for name, table in setup.tables.items() if name == "layout"}
     for what_if in what_ifs:
         model = shifted_model(setup.model, what_if.points)
         # A name of its own, so that its report can never pass for the forecast's.
         renamed = {"name": f"{job.config.name} (what if: {what_if.name})", "scenarios": {}}
         moved = replace(job, config=job.config.model_copy(update=renamed))
-        runs[what_if.folder] = forecast = run(moved, Setup(model), progress, threads=threads)
+        forecast = run(moved, Setup(model, layout), progress, threads=threads)
+        origin = f"A what-if, not the forecast: the vote is moved by {what_if.text}."
+        runs[what_if.folder] = replace(forecast, notes=(origin, *forecast.notes))
         rows.append(_beside(main, forecast, what_if))
         flips.append(_flips(main, forecast, what_if))
         notes += [f"{what_if.name}: {note}" for note in _shortfalls(setup.model, model, what_if)]

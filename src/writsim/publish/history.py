@@ -47,9 +47,11 @@ def read_history(path: Path) -> pd.DataFrame:
         raise InputError(f"{path}: written by a newer writsim. Upgrade to open it.")
     if missing := [column for column in COLUMNS if column not in table]:
         raise InputError(f"{path}: this history has lost its {listing(missing)} column.")
+    if any(table.others.get("", ())):
+        problems.add(str(path), "a column has no header. Give it one, so that it can be kept.")
     columns = _typed_columns(table)
     problems.stop_if_any()
-    added = {name: texts for name, texts in table.others.items() if name or any(texts)}
+    added = {name: texts for name, texts in table.others.items() if name}
     history = pd.DataFrame(columns | added).astype(dict.fromkeys(_WHOLE, "int64"))
     return _by_date(history[[*COLUMNS, *added]])
 
