@@ -61,6 +61,15 @@ def test_overhang_raises_the_majority_in_that_draw(write):
     assert majority == found.house_sizes["probability"][0] == approx(0.5, abs=0.03)
 
 
+def test_a_party_whose_vote_is_drawn_as_zero_still_has_its_overhang(write):
+    write("seats.csv", "riding,party,probability\n1,C,1\n2,C,1\n")
+    errors = {"regional": {"default": 0, "C": 0.2}, "zero_sum": False}
+    found = writsim.simulate(
+        config({"A": 50, "B": 49.9, "C": 0.1}, errors, electorates="seats.csv")
+    )
+    assert found.house_sizes["seats"].min() == 101
+
+
 def test_a_tied_last_seat_goes_each_way_half_the_time():
     found = writsim.simulate(config({"A": 50, "B": 50}, seats=3))
     assert by_party(found.seats, "mean") == approx({"A": 1.5, "B": 1.5}, abs=0.03)

@@ -42,10 +42,13 @@ class ListSeats:
 
     def __init__(self, model: Model, rules: PartyList) -> None:
         self._rules, self._seed, self._parties = rules, model.seed, model.parties.codes
+        # A small party whose draw is clipped to zero still has a list, and so can have overhang.
+        self._least = np.where(model.vote > 0, 1e-9, 0)[:, None]
 
     def seats(self, won: Ints, vote: Callable[[], Floats], block: int | None) -> Ints:
         lots = draw_lots(0 if block is None else self._seed, self._parties, block or 0)
-        return fill_house(self._rules, vote(), won, lots[:, : won.shape[1]])
+        shares = np.maximum(vote(), self._least)
+        return fill_house(self._rules, shares, won, lots[:, : won.shape[1]])
 
     def house(self, seats: Ints) -> Ints:
         return np.asarray(seats.sum(axis=0))
