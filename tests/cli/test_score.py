@@ -129,6 +129,12 @@ def test_a_forecast_that_cannot_be_scored_says_why(refusal, rows, message):
     assert message in refusal(f"riding_id,riding,party,probability\n{rows}")
 
 
+def test_a_blank_that_could_hide_the_leader_is_a_warning(cli, score, write):
+    write("gap.csv", "riding_id,party,share\n1,A,\n1,B,42\n1,C,10")
+    result = cli("score", "gap.csv", "--results", "results.csv", "--strict", status=3)
+    assert "in Hill, the shares leave out more" in result.stderr
+
+
 def test_a_renaming_can_be_declared(score, write):
     write("old.csv", "riding_id,riding,party,probability\n1,Mount,A,0.9\n1,Mount,B,0.1")
     assert score("old.csv", "--renamed", "Mount=Hill")[0]["correct"] == 1
@@ -203,6 +209,9 @@ def test_a_party_vote_is_scored_with_the_seats_that_it_gave(cli, write, score):
     cli("simulate", write("list.yaml", LIST_HOUSE % ""), "--out", "run")
     write("results.csv", PARTY_VOTE)
     assert score("run")[0]["seats"] == []
+    write("typo.csv", "party,seats\nA,47\nB,44\nD,9")
+    result = cli("score", "run", "--results", "results.csv", "--seats", "typo.csv")
+    assert "--seats has no row for C" in result.stderr
     (found,) = score("run", "--seats", write("seats.csv", "party,seats\nA,47\nB,44\nC,9"))
     assert found["vote_error"] == pytest.approx(8)
     assert [(row["projection"], row["actual"]) for row in found["seats"]] == [
@@ -253,6 +262,21 @@ def test_the_published_table_for_2020(score, reference, forecaster, mean, rmse, 
     assert (found["ridings"], found["missed"]) == (50, missed)
     error = found["share_error"]["DEM"]
     assert np.allclose([error["mean"], error["rmse"]], [mean, rmse], atol=0.1, rtol=0)
+
+
+@pytest.mark.parametrize(
+    ("forecaster", "brier"), [("Nate Silver", 0.00911), ("Simon Jackman", 0.00971)]
+)
+def test_published_briers_for_2012_are_half_of_ours(score, reference, forecaster, brier):
+    table = pd.read_csv(reference / "us/forecasts/2012.csv").query("forecaster == @forecaster")
+    share, chance = table["dem_share"], table["p_dem"]
+    pd.concat(
+        pd.DataFrame({"riding_id": table["unit"], "party": party, "share": s, "probability": p})
+        for party, s, p in [("DEM", share, chance), ("REP", 100 - share, 1 - chance)]
+    ).to_csv("us.csv", index=False)
+    (found,) = score("us.csv", results=reference / "us/results/2012.csv")
+    assert found["ridings"] == 51
+    assert found["brier"] / 2 == pytest.approx(brier, abs=1e-5)
 
 
 @pytest.mark.parametrize(("year", "brier"), [(2019, 0.207), (2021, 0.116)])

@@ -28,6 +28,11 @@ def test_others_who_cannot_win_do_not_lead():
     assert claims([[1, "A", 30, 0.6], [1, "B", 28, 0.4], [1, "OTH", 42, 0]]).leaders == [0]
 
 
+def test_a_blank_share_leaves_the_lead_to_the_odds():
+    rows = [[1, "A", 42, 0.2], [1, "B", "", 0.8], [2, "A", "", 0.1], [2, "B", "", 0.9]]
+    assert claims(rows).leaders.tolist() == [1, 1]
+
+
 def test_a_tied_share_goes_to_the_better_odds_or_by_a_lot_that_ignores_row_order():
     assert claims([[1, "A", 50, 0.4], [1, "B", 50, 0.6]]).leaders == [1]
     rows = [[riding, party, 50, 0.5] for riding in range(20) for party in "AB"]

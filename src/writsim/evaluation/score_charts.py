@@ -34,11 +34,10 @@ def score_charts(comparison: Comparison) -> dict[str, Writer]:
 
 def _own_charts(found: Score, stem: str, cells: Ints | None) -> dict[str, Writer]:
     claims, missed = found.claims, ~found.ridings["correct"].to_numpy(bool)
-    regions = found.ridings["region"].to_numpy(object)
     if claims.shares is None:
         errors = np.full(len(missed), np.nan)
         title = f"{claims.name}: ridings missed"
-        return sheet_files(error_map(f"{stem}-map", title, regions, cells, errors, missed), "")
+        return sheet_files(error_map(f"{stem}-map", title, found.ridings, cells, errors), "")
     counted = compared(claims.shares, found.actual_shares)
     forecast = np.where(counted, claims.shares, np.nan)
     actual = np.where(counted, np.nan_to_num(found.actual_shares), np.nan)
@@ -52,7 +51,7 @@ def _own_charts(found: Score, stem: str, cells: Ints | None) -> dict[str, Writer
         name = f"{stem}-map-{rank + 1}-{_file_name(claims.parties.codes[party])}"
         title = f"{claims.name}: {parties[rank][0]} share against the forecast"
         errors = (actual - forecast)[:, party]
-        files |= sheet_files(error_map(name, title, regions, cells, errors, missed), "")
+        files |= sheet_files(error_map(name, title, found.ridings, cells, errors), "")
     return files
 
 

@@ -74,6 +74,9 @@ def table_claims(table: ForecastTable, name: str) -> Claims:
         leading = listed & ~(table.parties.pooled & (chances[:, :-1] == 0))
         wins = np.rint(chances.max(axis=1) * TABLE_SIMULATIONS).astype(int).tolist()
         calls = np.array([call(count, TABLE_SIMULATIONS) for count in wins], dtype=object)
+        if table.shares is not None:  # a favourite with no share must not lose the lead for that
+            unknown = np.isnan(table.shares[np.arange(len(chances)), chances.argmax(axis=1)])
+            given[0] = np.where(unknown[:, None], 0, table.shares)
     for figures in given:
         figures = np.where(leading, np.nan_to_num(figures), -1)
         leading = figures == figures.max(axis=1, keepdims=True)

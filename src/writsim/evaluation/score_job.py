@@ -13,6 +13,7 @@ from writsim import limits
 from writsim.election import NATIONAL, Ints, Parties, Results
 from writsim.evaluation.score_claims import Claims, find_rows, run_claims, table_claims
 from writsim.evaluation.score_firms import firm_table, last_polls
+from writsim.evaluation.score_remarks import remark
 from writsim.evaluation.scoring import Score, score
 from writsim.inputs.agencies.sheet import whole_votes
 from writsim.inputs.forecasts import parties_named, read_forecast
@@ -21,8 +22,8 @@ from writsim.inputs.layout import read_layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.results import results_from
 from writsim.inputs.table import Table
-from writsim.names import listing, name_key, one_spelling
-from writsim.problems import InputError, Problems
+from writsim.names import listing, one_spelling
+from writsim.problems import InputError
 from writsim.publish.run_folder import read_run
 
 RESULTS = Layout(
@@ -73,7 +74,7 @@ def compare(request: Request, reader: Reader) -> Comparison:
             results = _results(tables["results"], claims.parties, names)
             seats = _seats(tables["seats"], names) if request.seats else None
             scores.append(score(claims, results, two_party=request.two_party, actual_seats=seats))
-            _remark(scores[-1], problems)
+            remark(scores[-1], problems)
             if request.baseline and claims.ridings.seats.any():
                 last = _results(tables["baseline"], claims.parties, names)
                 held = last.winners[find_rows(claims, last.ridings, str(request.baseline))]
@@ -134,31 +135,6 @@ def _seats(table: Table, names: Mapping[str, Sequence[str]]) -> dict[str, int]:
         if won > limits.SEATS:
             table.add(row, f"{won:,} seats is more than the limit of {limits.SEATS:,}.")
     return seats
-
-
-def _remark(found: Score, problems: Problems) -> None:
-    claims, notes, total = found.claims, [], len(found.results.ridings)
-    codes = np.array(claims.parties.codes, dtype=object)
-    if len(found.rows) < total:
-        notes.append(f"scored on {len(found.rows):,} of the {total:,} ridings in the results.")
-    if found.is_rescaled:
-        notes.append("its shares are taken as two-party. If they are not, add --all-party.")
-    if tied := listing(found.ridings["riding"][claims.tied]):
-        notes.append(f"a tied lead is settled by a fixed lot in {tied}.")
-    unlisted = (found.winners == len(codes)) & ~found.ridings["correct"]
-    if names := listing(found.ridings["riding"][unlisted]):
-        notes.append(f"it did not list the winner in {names}, which counts as a miss.")
-    if claims.has_party_vote and NATIONAL not in map(name_key, found.results.ridings.ids):
-        notes.append(f"no riding_id is {NATIONAL!r}, so the party vote is the sum of the ridings.")
-    if found.seats.empty:
-        notes.append("list seats are not in the results. To score seat totals, add --seats FILE.")
-    problems.notes += [f"{claims.name}: {note}" for note in notes]
-    absent = np.isnan(found.results.shares).all(axis=0) & ~claims.parties.pooled
-    if absent.any():
-        problems.warnings.append(
-            f"{claims.name}: no candidate in the results is {listing(codes[absent])}. If the "
-            "results use another code for it, make the two agree."
-        )
 
 
 def _firms(

@@ -53,7 +53,7 @@ def vote_errors(claims: Claims, results: Results, rows: Ints, two_party: bool) -
     actual = np.average(np.nan_to_num(results.shares[rows]), axis=0, weights=voters)
     if model and claims.has_party_vote:
         forecast, actual = model.vote, national_vote(results)
-    elif claims.shares is None:
+    elif claims.shares is None or np.isnan(claims.shares).all(axis=1).any():
         return pd.DataFrame(columns=["party", "forecast", "actual", "error"])
     elif model and model.ridings.has_turnout:
         forecast = model.vote

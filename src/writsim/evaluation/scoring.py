@@ -169,11 +169,10 @@ def score(
     if not claims.ridings.seats.any():
         results = as_one_race(results, claims.parties)
     if two_party is None:
-        two_party = (
-            claims.shares is not None
-            and len(claims.parties.codes) == 2
-            and not claims.parties.pooled.any()
-            and bool(np.allclose(np.nansum(claims.shares, axis=1), 100, atol=0.11))
+        totals = np.empty(0) if claims.shares is None else np.nansum(claims.shares, axis=1)
+        is_pair = claims.parties.pooled.tolist() == [False, False]
+        two_party = bool(
+            is_pair and totals.any() and np.allclose(totals[totals > 0], 100, atol=0.11)
         )
     return Score(claims, results, find_rows(claims, results.ridings), two_party, actual_seats)
 

@@ -58,8 +58,9 @@ def read_forecast(reader: Reader, name: str) -> ForecastTable:
         combine.at(cells, (places[given], columns[given]), values[given])
         return cells
 
-    shares = _figures(table, "share", places, 100, (1.5, HIGHEST_SHARES))
     chances = _figures(table, "probability", places, 1, (LOWEST_CHANCES, HIGHEST_CHANCES))
+    # With odds, a riding can be scored without its shares.
+    shares = _figures(table, "share", places, 100, (1.5, HIGHEST_SHARES), chances is not None)
     if shares is None and chances is None and not table.bad_rows:
         raise InputError(f"{name}: no row has a share or a probability.")
     # Of several independents, the results keep the top one's share, and any of them may win.
@@ -67,7 +68,12 @@ def read_forecast(reader: Reader, name: str) -> ForecastTable:
 
 
 def _figures(
-    table: Table, column: str, places: Ints, whole: float, allowed: tuple[float, float]
+    table: Table,
+    column: str,
+    places: Ints,
+    whole: float,
+    allowed: tuple[float, float],
+    optional: bool = False,
 ) -> Floats | None:
     """(row,) figures out of `whole`, whether they were typed out of 1 or out of 100."""
     values = table.numbers(column)
@@ -81,10 +87,12 @@ def _figures(
     for row in np.flatnonzero((values < 0) | (values > whole)):
         table.add(row, f"{column} is {table.cells(column)[row]}, which is not from 0 to 100%.")
     totals = np.bincount(places, np.nan_to_num(values)).round(9)
-    named = {places[row] for row in table.bad_rows}
+    passed = {places[row] for row in table.bad_rows}
+    if optional:
+        passed |= set(np.flatnonzero(np.bincount(places, ~np.isnan(values)) == 0))
     firsts = np.unique(places, return_index=True)[1]
     for riding in np.flatnonzero((totals < allowed[0]) | (totals > allowed[1])):
-        if riding not in named:
+        if riding not in passed:
             table.add(
                 firsts[riding],
                 f"{column} totals {totals[riding]:g} in this riding, and should be near {whole:g}. "

@@ -7,7 +7,6 @@ import urllib.error
 import urllib.request
 from urllib.parse import quote
 
-import writsim
 from writsim import limits
 from writsim.names import listing
 from writsim.problems import InputError
@@ -62,7 +61,7 @@ def download(url: str, timeout: float) -> bytes:
 def _opener() -> urllib.request.OpenerDirector:
     """Unlike the standard opener, this one cannot be redirected to FTP."""
     opener = urllib.request.OpenerDirector()
-    opener.addheaders = [("User-Agent", f"writsim/{writsim.__version__}")]
+    opener.addheaders = [("User-Agent", "writsim")]
     for handler in (
         urllib.request.ProxyHandler(),
         urllib.request.HTTPHandler(),

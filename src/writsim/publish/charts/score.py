@@ -3,20 +3,22 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from writsim.config.parties import PALETTE
-from writsim.election import Flags, Floats, Ints, Texts
+from writsim.election import Flags, Floats, Ints
 from writsim.publish.charts.colours import INK, MUTED, as_text
 from writsim.publish.charts.drawing import Chart, Panel, shortened
 from writsim.publish.charts.style import house_style, new_figure
-from writsim.publish.charts.tile_map import SMALL, Tile, block, tile_key, tile_panel
+from writsim.publish.charts.tile_map import LARGE, SMALL, Tile, block, tile_key, tile_panel
 
 EDGES = np.array([0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95])
 MARKERS = "osD^vP"
 MOST_PANELS = 6
+MOST_CAPTIONS, LONGEST_CAPTION = 60, 4
 MISSED = "●"
 ABOVE, BELOW = "#c25e00", "#1f6fb4"
 # The least error of each shade. A call's paint is borrowed for its strength.
@@ -79,14 +81,20 @@ def share_chart(
 
 
 def error_map(
-    name: str, title: str, regions: Texts, cells: Ints | None, errors: Floats, missed: Flags
+    name: str, title: str, ridings: pd.DataFrame, cells: Ints | None, errors: Floats
 ) -> Chart:
-    """A tile for each riding, shaded by its (riding,) error in points, which may be NaN.
+    """A tile for each row of `riding, region, correct`, shaded by its error, which may be NaN.
 
     Tiles go at their (riding, 2) `cells`, or else in a block for each region.
     """
-    tiles = [_tile(row, errors[row], missed[row]) for row in range(len(errors))]
-    panels = _blocks(tiles, regions, errors) if cells is None else [tile_panel(tiles, cells, SMALL)]
+    names, correct = ridings["riding"].tolist(), ridings["correct"].tolist()
+    named = len(names) <= MOST_CAPTIONS and max(map(len, names)) <= LONGEST_CAPTION
+    size = LARGE if named else SMALL
+    tiles = [_tile(row, names[row], errors[row], not correct[row]) for row in range(len(names))]
+    if cells is None:
+        panels = _blocks(tiles, ridings["region"].tolist(), errors, size)
+    else:
+        panels = [tile_panel(tiles, cells, size)]
     key, note = [[tile_key("Winner missed", MUTED, "Toss", MISSED)]], "One tile is one riding."
     if not np.isnan(errors).all():
         key[0] += [tile_key(f"{least}+ higher", ABOVE, call, "+") for least, call in SHADES]
@@ -98,23 +106,25 @@ def error_map(
     return Chart(name, title, note, panels, key)
 
 
-def _blocks(tiles: Sequence[Tile], regions: Texts, errors: Floats) -> list[Panel]:
+def _blocks(
+    tiles: Sequence[Tile], regions: Sequence[str], errors: Floats, size: int
+) -> list[Panel]:
     grouped = 1 < len(set(regions)) <= len(regions) / 2  # each state may be a region of its own
     members: dict[str, list[Tile]] = {}
     for row in np.argsort(-errors, kind="stable").tolist():
         members.setdefault(regions[row] if grouped else "", []).append(tiles[row])
     return [
-        tile_panel(own, block(len(own), SMALL), SMALL, region)
+        tile_panel(own, block(len(own), size), size, region)
         for region, own in sorted(members.items(), key=lambda item: (-len(item[1]), item[0]))
     ]
 
 
-def _tile(row: int, error: float, missed: bool) -> Tile:
+def _tile(row: int, name: str, error: float, missed: bool) -> Tile:
     call = next((call for least, call in SHADES if abs(error) >= least), None)
     if call is None:
-        return Tile(row, MISSED if missed else "", MUTED, "Toss")
+        return Tile(row, MISSED if missed else "", MUTED, "Toss", name)
     colour, sign = (ABOVE, "+") if error > 0 else (BELOW, "−")
-    return Tile(row, MISSED if missed else sign, colour, call)
+    return Tile(row, MISSED if missed else sign, colour, call, name)
 
 
 def _diagonal(axes: Axes, low: float, high: float) -> None:
