@@ -36,6 +36,7 @@ def distributions(
 ) -> Panel:
     """A histogram for each row, scaled to its own peak. `line` is the majority and its label."""
     ends = [int(row.seats[end]) for row in rows for end in (0, -1)] + ([line[0]] if line else [])
+    ends += [row.range.centre for row in rows]  # a projection can lie outside every simulation
     pad = (max(ends) - min(ends)) * 0.02
     first, last = max(min(ends) - pad, 0) - 0.5, max(ends) + pad + 0.5
     top = 22 if line else 0

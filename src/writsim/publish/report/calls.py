@@ -19,7 +19,7 @@ def tile_map(story: Story) -> list[Part]:
     races = story.rows("ridings")
     model = story.forecast.model
     # A house of list seats states odds for only the few ridings that matter, which make no map.
-    if story.is_preview or not races or (model.party_list and model.chances):
+    if story.is_preview or not story.has_ridings or (model.party_list and model.chances):
         return []
     counts = Counter((race["favourite"], race["call"]) for race in races)
     favoured = {party for party, _ in counts}

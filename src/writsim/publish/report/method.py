@@ -17,10 +17,10 @@ def horizon(story: Story) -> str:
 def method(story: Story) -> list[Part]:
     config, model = story.config, story.forecast.model
     simulations = story.language.number(config.simulations)
-    errors = "chances" if model.shares is None else "errors"
+    errors = ["chances" if model.shares is None else "errors"] if story.has_ridings else []
     keys = [
         _sources(story),
-        ["draws", *[errors] * story.has_ridings, *["list"] * bool(model.party_list)],
+        ["draws", *errors, *(["list"] if model.party_list else [])],
         ["election_day" if config.election_date else "today", "ranges"],
     ]
     return [" ".join(story.say(f"method.{key}", n=simulations) for key in group) for group in keys]

@@ -43,17 +43,13 @@ SECTIONS: dict[str, Callable[[Story], list[Part]]] = {
     "map": calls.tile_map,
     "tipping": calls.tipping_points,
     "joint": joint.likeliest_maps,
-    "ridings": lambda story: [story.say("ridings.intro")] if story.has_ridings else [],
-    "method": method,
 }
 
 
 def report_files(story: Story, ridings: Sequence[int]) -> dict[str, Writer]:
     """The page and its charts, with one for each of these ridings."""
-    sections = [Section(name, parts) for name, tell in SECTIONS.items() if (parts := tell(story))]
-    if story.is_preview:  # the races themselves are the news
-        sections.sort(key=lambda section: (section.name != "ridings", section.name != "joint"))
     found = races.races(story)
+    sections = _sections(story, found)
     page = _render(story, sections, found).encode()
     written: dict[str, Writer] = {PAGE: lambda path: path.write_bytes(page)}
     byline = story.config.report.byline
@@ -63,6 +59,13 @@ def report_files(story: Story, ridings: Sequence[int]) -> dict[str, Writer]:
         if isinstance(part, Chart):
             written |= sheet_files(part, " · ".join(credit))
     return written
+
+
+def _sections(story: Story, found: list[races.Race]) -> list[Section]:
+    parts = {name: tell(story) for name, tell in SECTIONS.items()}
+    parts |= {"ridings": races.introduction(story, found), "method": method(story)}
+    first = ["ridings", "joint"] if story.is_preview else []  # there, the races are the news
+    return [Section(name, parts[name]) for name in dict.fromkeys([*first, *parts]) if parts[name]]
 
 
 def _render(story: Story, sections: list[Section], found: list[races.Race]) -> str:

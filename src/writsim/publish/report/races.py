@@ -9,6 +9,7 @@ from writsim.names import name_key
 from writsim.publish.charts.colours import as_text
 from writsim.publish.charts.drawing import Chart, Paint, key_entry, polygon, ticks
 from writsim.publish.charts.riding import LEVELS, Curve, axis_end, lanes, riding_panel
+from writsim.publish.report.parts import Part
 from writsim.publish.report.share_curves import MOST_SIMULATIONS, bar_heights, share_histograms
 from writsim.publish.report.story import Row, Story
 from writsim.summary.calls import CALLS
@@ -16,6 +17,7 @@ from writsim.summary.ranges import central_range
 
 LOWEST_CHARACTER = 35  # a bar of no height is "#"
 MOST_CURVES = 10  # more cannot be told apart, and the table under the chart has the rest
+MOST_OPEN = 8
 LONGEST_FILE_NAME = 40
 
 
@@ -41,12 +43,14 @@ class Race:
 
 def races(story: Story) -> list[Race]:
     """In the map's order."""
+    if not story.has_ridings:
+        return []
     rows, model = story.rows("ridings"), story.forecast.model
     fields: dict[str, list[Row]] = {row["riding_id"]: [] for row in rows}
-    for runner in story.rows("riding_parties") if rows else ():
+    for runner in story.rows("riding_parties"):
         fields[runner["riding_id"]].append(runner)
     tipping = {row["riding_id"]: row["probability"] for row in story.rows("tipping_points")}
-    if has_shares := bool(rows) and model.shares is not None:
+    if has_shares := model.shares is not None:
         counts = share_histograms(model, story.config.simulations)
         heights, ranges = bar_heights(counts, model), central_range(counts)
 
@@ -79,6 +83,13 @@ def races(story: Story) -> list[Race]:
         runners = [describe(riding, runner, n < MOST_CURVES) for n, runner in enumerate(field)]
         found.append(Race(row, runners, tipping.get(row["riding_id"], 0)))
     return found
+
+
+def introduction(story: Story, found: list[Race]) -> list[Part]:
+    """What goes above the table. In a preview of a few races, that is each one's chart."""
+    shown = found if story.is_preview and len(found) <= MOST_OPEN else []
+    charts: list[Part] = [riding_chart(story, race) for race in shown if race.curves]
+    return charts or ([story.say("ridings.intro")] if found else [])
 
 
 def curves_note(story: Story) -> str:

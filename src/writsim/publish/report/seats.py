@@ -27,11 +27,13 @@ def party_key(story: Story, codes: Sequence[str]) -> list[Panel]:
 
 
 def projection(story: Story) -> list[Part]:
-    return [_seat_table(story)] if story.is_preview else [_parliament(story), _seat_table(story)]
+    if story.is_preview:
+        return [_seat_table(story)] if story.house > 1 else []
+    return [_parliament(story), _seat_table(story)]
 
 
 def seat_ranges(story: Story) -> list[Part]:
-    if story.is_preview and story.house == 1:
+    if story.house == 1:
         return []
     shown = [row for row in story.standing if row["high"] or row["projection"]]
     rows = [
@@ -60,17 +62,18 @@ def coalitions(story: Story) -> list[Part]:
     rows = []
     table: Grid = []
     for row in story.rows("coalitions"):
-        odds = [] if story.is_preview else [story.chance(row["probability"])]
-        span = story.language.span(row["low"], row["high"])
-        figures = story.say("coalitions.odds", chance=odds[0]) if odds else span
+        chance, span = (
+            story.chance(row["probability"]),
+            story.language.span(row["low"], row["high"]),
+        )
+        figures = story.say("coalitions.odds", chance=chance)
         rows.append(_distribution(story, "coalition_distribution", row, row["median"], figures))
         members = ", ".join(map(story.party, _members(story, row["coalition"])))
         name = Cell(story.own(row["coalition"]), members)
-        table.append([name, story.language.number(row["median"]), span, *odds])
-    if not rows:
+        table.append([name, story.language.number(row["median"]), span, chance])
+    if story.is_preview or not rows:
         return []
-    keys = ("coalition", "median", "range", "majority")[: len(table[0])]
-    headers = story.headers(*keys)
+    headers = story.headers("coalition", "median", "range", "majority")
     return [_chart(story, "coalitions", rows), Table("", headers, table)]
 
 
@@ -136,6 +139,6 @@ def _chart(story: Story, name: str, rows: Sequence[Distribution]) -> Chart:
     line = story.majority, story.say("seats.line", n=story.language.number(story.majority))
     panel = distributions(rows, None if story.is_preview else line, story.language)
     note = story.say(f"{name}.note")
-    if (rules := story.forecast.model.party_list) and rules.overhang:
+    if len(story.rows("house_sizes")) > 1:
         note += " " + story.say("seats.overhang")
     return Chart(name, story.say(f"{name}.chart"), note, [panel])

@@ -103,12 +103,13 @@ class Story:
 
     @property
     def is_preview(self) -> bool:
-        """By-elections decide no house, so nobody wins a majority."""
-        return bool(self.config.only)
+        """By-elections, or a single race, decide no house: nobody wins a majority."""
+        return bool(self.config.only) or self.house == 1
 
     @cached_property
     def has_ridings(self) -> bool:
-        return not self.forecast.ridings.empty
+        """List seats with no ridings run as one race that is worth no seat."""
+        return bool(self.forecast.model.ridings.seats.any())
 
     @property
     def has_regions(self) -> bool:
