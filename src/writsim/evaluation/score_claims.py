@@ -103,15 +103,21 @@ def table_claims(table: ForecastTable, name: str) -> Claims:
     )
 
 
-def find_rows(claims: Claims, ridings: Ridings, what: str = "the results") -> Ints:
+def find_rows(
+    source: str,
+    own: Ridings,
+    renamed: Mapping[str, str],
+    ridings: Ridings,
+    what: str = "the results",
+) -> Ints:
     """Each forecast riding's row on another map. Numbers are reused, so names must agree too."""
     problems, rows = Problems(), []
     taken: dict[int, str] = {}
     index = RidingIndex(ridings, {})
-    aliases = [{name_key(old), name_key(new)} for old, new in claims.renamed.items()]
+    aliases = [{name_key(old), name_key(new)} for old, new in renamed.items()]
     other_names = {name: pair for pair in aliases for name in pair}
     unnumbered = bool((ridings.ids == ridings.names).all())
-    for riding, name in zip(claims.ridings.ids, claims.ridings.names, strict=True):
+    for riding, name in zip(own.ids, own.names, strict=True):
         spellings = other_names.get(name_key(name), {name_key(name)})
         by_name = map(index.find, sorted(spellings)) if unnumbered or riding == name else ()
         row = next((row for row in (index.find(riding), *by_name) if row != UNKNOWN), UNKNOWN)
@@ -119,13 +125,13 @@ def find_rows(claims: Claims, ridings: Ridings, what: str = "the results") -> In
         if row == UNKNOWN:
             few = len(problems.errors) < MOST_SUGGESTIONS and riding == name
             hint = suggestion(name, ridings.names) if few else "Check the election and the id."
-            problems.add(claims.name, f"{shown} is not in {what}. {hint}")
+            problems.add(source, f"{shown} is not in {what}. {hint}")
         elif (first := taken.setdefault(row, shown)) != shown:
-            problems.add(claims.name, f"{first} and {shown} are one riding in {what}. Keep one.")
+            problems.add(source, f"{first} and {shown} are one riding in {what}. Keep one.")
         elif riding != name and not unnumbered and name_key(ridings.names[row]) not in spellings:
             theirs = ridings.names[row]
             problems.add(
-                claims.name,
+                source,
                 f"riding {riding} is {name!r} here but {theirs!r} in {what}. Numbers are reused "
                 f'between maps. If it was only renamed, add --renamed "{name}={theirs}".',
             )

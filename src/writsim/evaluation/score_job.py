@@ -15,7 +15,7 @@ from writsim.evaluation.score_claims import Claims, find_rows, run_claims, table
 from writsim.evaluation.score_firms import firm_table, last_polls
 from writsim.evaluation.score_remarks import remark
 from writsim.evaluation.scoring import Score, score
-from writsim.inputs.agencies.sheet import whole_votes
+from writsim.inputs.agencies.sheet import whole_numbers
 from writsim.inputs.forecasts import parties_named, read_forecast
 from writsim.inputs.headers import Layout, find_party, party_lookup
 from writsim.inputs.layout import read_layout
@@ -77,7 +77,8 @@ def compare(request: Request, reader: Reader) -> Comparison:
             remark(scores[-1], problems)
             if request.baseline and claims.ridings.seats.any():
                 last = _results(tables["baseline"], claims.parties, names)
-                held = last.winners[find_rows(claims, last.ridings, str(request.baseline))]
+                own = claims.name, claims.ridings, claims.renamed
+                held = last.winners[find_rows(*own, last.ridings, str(request.baseline))]
                 unchanged[claims.name] = int((held == results.winners[scores[-1].rows]).sum())
     cells = None
     if request.layout and scores:
@@ -127,9 +128,9 @@ def _largest_parties(table: Table) -> Parties:
 def _seats(table: Table, names: Mapping[str, Sequence[str]]) -> dict[str, int]:
     lookup, seats = party_lookup(names), {}
     for row, (party, won) in enumerate(
-        zip(table.cells("party"), whole_votes(table, "seats"), strict=True)
+        zip(table.texts("party", required=True), whole_numbers(table, "seats"), strict=True)
     ):
-        if (code := find_party(party, lookup) or party) in seats:
+        if (code := find_party(party, lookup) or party) in seats and party:
             table.add(row, f"{party} is repeated. Keep one.")
         seats[code] = won
         if won > limits.SEATS:

@@ -174,7 +174,8 @@ def score(
         two_party = bool(
             is_pair and totals.any() and np.allclose(totals[totals > 0], 100, atol=0.11)
         )
-    return Score(claims, results, find_rows(claims, results.ridings), two_party, actual_seats)
+    rows = find_rows(claims.name, claims.ridings, claims.renamed, results.ridings)
+    return Score(claims, results, rows, two_party, actual_seats)
 
 
 def score_run(forecast: Forecast, results: Results, name: str = "") -> Score:

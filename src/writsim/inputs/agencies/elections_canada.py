@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from writsim.inputs.agencies.count import Candidate
 from writsim.inputs.agencies.federal_parties import english, party_codes, split_candidates
 from writsim.inputs.agencies.provinces import PROVINCES, province_named, province_of
-from writsim.inputs.agencies.sheet import Format, whole_votes
+from writsim.inputs.agencies.sheet import Format, whole_numbers
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key
 
@@ -101,11 +101,11 @@ def transposition(table: Table) -> list[Candidate]:
     ids = [place[0] for place in places]
     totals: Counter[tuple[str, str]] = Counter()
     for header, party in headers.items():
-        for riding, votes in zip(ids, whole_votes(table, header), strict=True):
+        for riding, votes in zip(ids, whole_numbers(table, header), strict=True):
             totals[riding, party] += votes
     rows = {riding: row for row, riding in enumerate(ids)}
     stated: Counter[str] = Counter()
-    for riding, votes in zip(ids, whole_votes(table, "all"), strict=True):
+    for riding, votes in zip(ids, whole_numbers(table, "all"), strict=True):
         stated[riding] += votes
     table.problems.notes.append("These are notional results, with no candidates or incumbents.")
     return [
@@ -130,7 +130,7 @@ def _candidates(
     people: Sequence[tuple[str, str]],
     incumbents: Sequence[int | None],
 ) -> list[Candidate]:
-    places, votes = _places(table), whole_votes(table, "votes")
+    places, votes = _places(table), whole_numbers(table, "votes")
     codes, shares = party_codes(party for _, party in people), table.numbers("percent")
     return [
         Candidate(
