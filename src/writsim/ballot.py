@@ -6,6 +6,12 @@ from dataclasses import dataclass
 
 from writsim.election import Flags, Floats
 
+# Kinds of special case, in the order that they are applied.
+KINDS = (
+    "independent", "retiring", "defeated", "personal_vote", "incumbent", "floor_crosser", "leader",
+    "leader_exit", "star", "shift", "withdrawn",
+)  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Ballot:
@@ -24,6 +30,7 @@ class Case:
     source: int | None = None  # the party that the votes come from; None for all the others
     points: float | None = None  # None for the kind's default size
     note: str = ""
+    scale: float = 1.0  # what the default size is multiplied by
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,11 @@ FOLDER = click.Path(path_type=Path, file_okay=False)
 PROGRESS_AFTER_SECONDS = 1.0
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+errors_by_option = click.option(
+    "--errors-by",
+    type=click.Choice(["region", "party", "pooled"]),
+    help="Fit an RMSE for each party and region, for each party, or for all together.",
+)
 strict_option = click.option("--strict", is_flag=True, help="On a warning, write nothing: exit 3.")
 
 

@@ -153,11 +153,15 @@ def _with_value(data: Any, keys: Sequence[str], value: Any, above: str = "") -> 
     elif not isinstance(data, dict):
         # errors.local.LPC over `local: 5` keeps 5 for the rest; polls.method keeps the file.
         data = {} if data is None else {"file" if above in _FILE_KEYS else "default": data}
+    if len(keys) == 1 and value is None and above != "parties":
+        return _without(data, (keys[0],))
     return data | {keys[0]: _with_value(data.get(keys[0]), keys[1:], value, keys[0])}
 
 
 def _validate(document: Document, problems: Problems) -> Config:
     data = {key: value for key, value in document.data.items() if value is not None}
+    if "list_seats" in document.data:  # on its own, the key asks for list seats with the defaults
+        data.setdefault("list_seats", {})
     try:
         return Config.model_validate(data)
     except ValidationError as failure:

@@ -41,7 +41,7 @@ class PollSettings(Section):
     default_rating: Rating = 0.5
     others: Share | None = None
     stale_days: Days = 30
-    drift: Annotated[Number, Field(ge=0, le=5)] = 0.5
+    drift: Annotated[Number, Field(ge=0, le=5)] = 0.75
     trend: TrendSettings = Field(default_factory=TrendSettings)
 
     @model_validator(mode="before")

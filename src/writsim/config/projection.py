@@ -1,28 +1,56 @@
 """Settings for turning a baseline into a projection."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from writsim.config.fields import Distinct, Number, Points, Section, Share, Text
+from writsim.config.errors import BLOCK, BY_SHAPE, VALUE
+from writsim.config.fields import Distinct, File, Number, Points, Section, Share, Text
+
+# The measured sizes here are what `writsim calibrate benchmarks/reference/canada.yaml` fits.
+REGIONAL_PULL = 0.0613
 
 
 class SpecialCases(Section):
     """The points that a party gains in each kind of case."""
 
-    retiring: Points = -3.5
-    defeated: Points = -2.0
-    incumbent: Points = 2.0
-    floor_crosser: Points = 5.0
+    # Measured.
+    retiring: Points = -0.617
+    defeated: Points = -1.72
+    incumbent: Points = 2.2
+    floor_crosser: Points = 6.97
+    independent: Share = 15.3
+    personal_vote: Annotated[Number, Field(ge=-1, le=1)] = -0.205
+    # Guesses.
     leader: Points = 8.0
     leader_exit: Points = -6.0
     star: Points = 3.0
-    independent: Share = 20.0
     by_election_error: Annotated[Number, Field(ge=1, le=5)] = 1.25
 
+
+ByClass = Annotated[dict[Literal["safe", "battleground"], Number], Field(min_length=2)]
+Coefficient = Annotated[Annotated[Number, VALUE] | Annotated[ByClass, BLOCK], BY_SHAPE]
+
+
+class Predictor(Section):
+    trend_since: File | None = None
+    file: File | None = None
+    column: Text | None = None
+    party: Text | None = None
+    by_class: bool = False
+    coefficient: Coefficient | None = None
+
     @property
-    def sizes(self) -> dict[str, float]:
-        return self.model_dump(exclude={"by_election_error"})
+    def split(self) -> bool:
+        return self.by_class or isinstance(self.coefficient, dict)
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> "Predictor":
+        if bool(self.trend_since) == bool(self.file):
+            raise ValueError("give either `trend_since`, an earlier election's results, or `file`.")
+        if self.column and not self.party:
+            raise ValueError("give the `party` whose share this column predicts.")
+        return self
 
 
 def _at_most_all(transfers: dict[str, float]) -> dict[str, float]:
@@ -33,3 +61,4 @@ def _at_most_all(transfers: dict[str, float]) -> dict[str, float]:
 
 
 Transfers = dict[Text, Annotated[dict[Text, Share], Distinct, AfterValidator(_at_most_all)]]
+Predictors = dict[Annotated[Text, Field(pattern=r"^[^.]+$")], Predictor]

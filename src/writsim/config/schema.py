@@ -9,10 +9,10 @@ from pydantic import BeforeValidator, Field
 
 from writsim import limits
 from writsim.config.errors import BLOCK, BY_SHAPE, VALUE, ErrorSettings
-from writsim.config.fields import Day, Distinct, File, Section, Share, Text, Whole
+from writsim.config.fields import Day, Distinct, File, Number, Section, Share, Text, Whole
 from writsim.config.parties import PartySettings, as_list
 from writsim.config.polls import PollSettings
-from writsim.config.projection import SpecialCases, Transfers
+from writsim.config.projection import REGIONAL_PULL, Predictors, SpecialCases, Transfers
 from writsim.config.publishing import Scenario
 from writsim.config.report import ReportSettings
 from writsim.config.systems import ListSeatSettings, OddsSettings, Words
@@ -35,7 +35,9 @@ class Config(Section):
     baseline: File | None = None
     votes: VoteSettings | None = None
     polls: PollSettings | None = None
-    swing: Literal["blend", "uniform", "proportional"] = "blend"
+    swing: Literal["angular", "blend", "uniform", "proportional"] = "angular"
+    regional_pull: Annotated[Number, Field(ge=-1, le=1)] = REGIONAL_PULL
+    predictors: Predictors = Field(default_factory=dict)
     candidates: File | None = None
     adjustments: File | None = None
     special_cases: SpecialCases = Field(default_factory=SpecialCases)
@@ -68,6 +70,19 @@ class Config(Section):
     @cached_property
     def party_names(self) -> dict[str, list[str]]:
         return {code: [party.name, party.name_fr] for code, party in self.parties.items()}
+
+    @property
+    def sizes(self) -> dict[str, float]:
+        """Every setting that scales a step of the projection, by dotted key."""
+        cases = self.special_cases.model_dump(exclude={"by_election_error"})
+        sizes = {f"special_cases.{kind}": size for kind, size in cases.items()}
+        for name, predictor in self.predictors.items():
+            key, value = f"predictors.{name}.coefficient", predictor.coefficient
+            if isinstance(value, dict):
+                sizes |= {f"{key}.{group}": size for group, size in value.items()}
+            elif value is not None:
+                sizes[key] = value
+        return sizes | {"regional_pull": self.regional_pull}
 
     @cached_property
     def _lookup(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from writsim.ballot import ByElection, Case
+from writsim.ballot import KINDS, ByElection, Case
 from writsim.election import Floats, Parties
 from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN, RidingIndex
@@ -36,7 +36,6 @@ def read_adjustments(
     index: RidingIndex,
     parties: Parties,
     party_names: Mapping[str, Sequence[str]],
-    sized_kinds: Sequence[str],
     as_of: datetime.date,
     date_order: str | None,
 ) -> tuple[list[Case], list[ByElection]]:
@@ -44,7 +43,7 @@ def read_adjustments(
     table = reader.table(name, LAYOUT, party_names)
     if not len(table):
         return [], []
-    known = [*sized_kinds, "withdrawn", "shift", BY_ELECTION, REGION_THEN]
+    known = [*(kind for kind in KINDS if kind != "personal_vote"), BY_ELECTION, REGION_THEN]
     spellings = {name_key(text): kind for text, kind in ({k: k for k in known} | _SYNONYMS).items()}
     kinds = [spellings.get(name_key(text), "") for text in table.cells("kind")]
     places, points = index.rows(table), table.numbers("points")

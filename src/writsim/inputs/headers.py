@@ -20,7 +20,8 @@ EVERYDAY_NAMES = {
     "seats": "seats|electoral votes|ev|sièges|number of seats|seat count",
     "turnout": "turnout|total votes|valid votes|votes cast|voters|participation",
     "party": "party|party code|parti|party name|political affiliation|affiliation",
-    "votes": "votes|vote count|votes obtained|voix|votes obtenus|nombre de votes|vote",
+    "votes": "votes|vote count|votes obtained|voix|votes obtenus|nombre de votes|vote"
+    "|party votes|party vote|list votes",
     "candidate": "candidate|candidate name|candidat|candidat(e)",
     "incumbent": "incumbent|sortant|député sortant",
     "pollster": "pollster|firm|polling firm|company|sondeur|firme|maison de sondage",
@@ -32,6 +33,14 @@ EVERYDAY_NAMES = {
     "share": "share|vote share|projected share",
     "probability": "probability|win probability|prob|probabilité",
     "odds": "odds|price|cote",
+    "electorates": "electorates|electorate seats|electorates won|constituency seats|direct seats",
+    "won": "won|winner|elected|élu",
+    "forecaster": "forecaster|forecast|source|model",
+    "kind": "kind|type|case|adjustment",
+    "points": "points|size|amount",
+    "from_party": "from party|from|former party",
+    "col": "col|column|x|colonne",
+    "row": "row|y|ligne|rangée",
     "note": "note|notes|reason|comment|raison",
 }
 

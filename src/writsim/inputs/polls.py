@@ -72,10 +72,12 @@ def read_polls(
     order = np.lexsort(keys.T)
     lines = np.array(table.lines)[order]
     left_out = np.full(len(table), "", dtype=object)
-    for row in np.flatnonzero((keys[order][1:] == keys[order][:-1]).all(axis=1)) + 1:
-        left_out[row] = f"repeats line {lines[row - 1]}"
+    for row in np.flatnonzero((keys[order][1:] == keys[order][:-1]).all(axis=1)).tolist():
+        left_out[row + 1] = f"repeats line {lines[row]}"
     left_out[ends[order] > np.datetime64(as_of)] = f"ends after {as_of}"
-    polls = Polls(*(column[order] for column in (firms, starts, ends, sizes, places, shares)))
+    polls = Polls(
+        firms[order], starts[order], ends[order], sizes[order], places[order], shares[order]
+    )
     unused = tuple(
         header
         for header, column in table.others.items()

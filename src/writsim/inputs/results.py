@@ -56,7 +56,7 @@ def results_from(
     _check_repeats(table, place, votes / np.maximum(totals, 1e-9))
     # Best first. A tie is settled by the party, and never by the order of the rows.
     lots = {party: identity(name_key(party)) >> 1 for party in set(written)}
-    order = np.lexsort(([lots[party] for party in written], -votes, place))
+    order = np.lexsort((np.array([lots[party] for party in written]), -votes, place))
     tops = order[np.unique(place[order], return_index=True)[1]]
     spelling = one_spelling(written)
     winners = [

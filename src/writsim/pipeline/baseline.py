@@ -28,7 +28,7 @@ class Baseline:
 def read_baseline(job: Job, file: str) -> Baseline:
     config = job.config
     table = job.reader.table(file, LAYOUT)
-    results = _in_todays_parties(job, table)
+    results = in_todays_parties(job, table)
     if table.bad_rows:
         job.problems.stop_if_any()  # nothing else can be matched to a map in doubt
     results = replace(results, ridings=with_new_names(results.ridings, config.renamed))
@@ -37,7 +37,9 @@ def read_baseline(job: Job, file: str) -> Baseline:
 
         results = apportioned(job, results)
     index = RidingIndex(results.ridings, config.renamed)
-    former = {code: [] for party in config.parties.values() for code in party.formerly}
+    former: dict[str, list[str]] = {
+        code: [] for party in config.parties.values() for code in party.formerly
+    }
     lookup = party_lookup(former | config.party_names)
     unlisted = sorted(text for text in set(table.cells("party")) if not find_party(text, lookup))
     return Baseline(results, index, _subregions(job, table, index), tuple(unlisted))
@@ -55,7 +57,7 @@ def allowed_regions(job: Job, regions: tuple[str, ...]) -> Flags:
     return allowed
 
 
-def _in_todays_parties(job: Job, table: Table) -> Results:
+def in_todays_parties(job: Job, table: Table) -> Results:
     """Read the former parties too, and hand their votes and candidates to their successors."""
     config, axis = job.config, job.config.party_axis
     heirs = {

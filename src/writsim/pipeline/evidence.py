@@ -14,6 +14,7 @@ from writsim.names import listing
 from writsim.pipeline.baseline import Baseline, allowed_regions, read_baseline
 from writsim.pipeline.errors import resolve_errors
 from writsim.pipeline.polling import PollContext, Polling
+from writsim.pipeline.predictors import read_predictors
 from writsim.pipeline.votes import read_source
 
 
@@ -29,6 +30,7 @@ class Evidence:
     transfers: Floats  # (from party, to party) fractions
     like: dict[int, int]
     errors: Errors
+    predictors: dict[str, Floats]
 
 
 def independents(job: Job) -> Flags:
@@ -48,14 +50,12 @@ def read_evidence(job: Job) -> Evidence:
             ballot = read_candidates(reader, config.candidates, index, axis, names)
     if config.adjustments:
         with job.problems.carry_on():
-            kinds = list(config.special_cases.sizes)
             adjustments = read_adjustments(
                 reader,
                 config.adjustments,
                 index,
                 axis,
                 names,
-                kinds,
                 config.as_of,
                 config.date_order,
             )
@@ -69,12 +69,23 @@ def read_evidence(job: Job) -> Evidence:
         context = PollContext(geography, list(baseline.subregions), find_riding, baseline.unlisted)
         source = read_source(job, context)
     transfers, like, errors = _transfers(job), _like(job), resolve_errors(job, ridings)
+    predictors = read_predictors(job, baseline)
     job.problems.stop_if_any()
     assert source is not None
     _note_unlisted(job, baseline)
     cases, by_elections = adjustments or ([], [])
     return Evidence(
-        baseline, geography, allowed, source, ballot, cases, by_elections, transfers, like, errors
+        baseline,
+        geography,
+        allowed,
+        source,
+        ballot,
+        cases,
+        by_elections,
+        transfers,
+        like,
+        errors,
+        predictors,
     )
 
 

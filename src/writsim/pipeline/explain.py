@@ -19,7 +19,7 @@ def explain(job: Job, text: str) -> dict[str, Any]:
     row = find_riding(model.ridings, text)
     forecast = run(job, setup, details=False)
     path = [step.shares[row] for step in setup.steps]
-    seen = ~np.isnan([*path, model.strengths[row]]).all(axis=0)
+    seen = np.asarray(~np.isnan([*path, model.strengths[row]]).all(axis=0))
     parties = [code for code in job.config.parties if seen[codes.index(code)]]
 
     def by_party(values: Floats) -> dict[str, float]:

@@ -4,7 +4,7 @@ import pandas as pd
 
 from writsim.config.load import Job
 from writsim.pipeline.evidence import read_evidence
-from writsim.pipeline.projected import Projector
+from writsim.pipeline.swinging import Swing
 from writsim.pipeline.votes import estimate_votes, read_source, votes_table, whole_country
 from writsim.problems import InputError
 
@@ -18,10 +18,12 @@ def poll_tables(job: Job) -> dict[str, pd.DataFrame]:
     if config.baseline:
         evidence = read_evidence(job)
         estimate = estimate_votes(job, evidence.source)
-        votes = Projector(job, evidence, estimate).estimate_table()
+        regions = evidence.geography.regions
+        regional, national = Swing(job, evidence, estimate.votes).full_estimate()
     else:
         context = whole_country(config)
         estimate = estimate_votes(job, read_source(job, context))
-        found, regions = estimate.votes, context.geography.regions
-        votes = votes_table(config, regions, found.regional, found.national, estimate.bands)
+        regions = context.geography.regions
+        regional, national = estimate.votes.regional, estimate.votes.national
+    votes = votes_table(config, regions, regional, national, estimate.bands)
     return {"votes": votes, **estimate.tables}

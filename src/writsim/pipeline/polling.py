@@ -147,7 +147,7 @@ class Polling:
             "start": polls.starts.astype(str),
             "end": polls.ends.astype(str),
             "region": polls.areas,
-            "sample_size": pd.array(polls.sample_sizes.round(), dtype="Int64"),
+            "sample_size": pd.Series(polls.sample_sizes.round()).astype("Int64"),
             "weight": weights.round(6),
             "weight_share": shares.round(6),
             "left_out": np.where(faded, "too old to count", self.rows.left_out),

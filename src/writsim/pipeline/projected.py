@@ -1,208 +1,124 @@
 """From a baseline and a vote estimate to every riding's shares, step by recorded step."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
 
 import numpy as np
-import pandas as pd
 
-from writsim.ballot import ByElection, Case
+from writsim.ballot import Case
 from writsim.config.load import Job
-from writsim.election import NATIONAL, Flags, Floats, Geography, Model, Votes
+from writsim.election import Errors, Floats, Model
 from writsim.names import listing
-from writsim.pipeline.evidence import Evidence, independents, read_evidence
-from writsim.pipeline.polling import Polling
+from writsim.pipeline.evidence import Evidence, read_evidence
+from writsim.pipeline.local_steps import by_election_step, local_polls_step, new_baselines
 from writsim.pipeline.setup import Estimate, Setup, Step
+from writsim.pipeline.swinging import Swing
 from writsim.pipeline.votes import estimate_votes, votes_table, with_estimate
-from writsim.projection import moves, special_cases, starting_point, swing
+from writsim.projection import predictors, special_cases
+
+Sizes = Mapping[str, float]  # by dotted config key
 
 
 def from_baseline(job: Job) -> Setup:
     evidence = read_evidence(job)
-    return Projector(job, evidence, estimate_votes(job, evidence.source)).setup()
+    for key in evidence.predictors.keys() - job.config.sizes.keys():
+        job.add(tuple(key.split(".")), "give a number, or include what `writsim calibrate` fits.")
+    projector = Projector(job, evidence, estimate_votes(job, evidence.source))
+    return projector.setup(job.config.sizes, evidence.errors)
 
 
 class Projector:
+    """Projects one election. Sizes and errors are arguments, so that a backtest can refit them."""
+
     def __init__(self, job: Job, evidence: Evidence, estimate: Estimate) -> None:
         self.job, self.evidence, self.estimate = job, evidence, estimate
-        self.results = evidence.baseline.results
-        self.ridings = self.results.ridings
-        self._fixed = independents(job)
-        self._minor = self._fixed | job.config.party_axis.pooled
-        self._runs = self._ballot()
-        newcomers = self._runs & ~self._minor
-        self._start = starting_point.with_newcomers(
-            self.ridings, self.results.shares, newcomers, evidence.like
-        )
-        self._start[self._runs & np.isnan(self._start)] = 0
-        self._geography = replace(evidence.geography, last=self.ridings.regional(self._start))
+        self.swing = swing = Swing(job, evidence, estimate.votes)
+        self.ridings = swing.ridings
+        self._swung = swing.swung(swing.start, swing.before, swing.after, slice(None))
 
-    def setup(self) -> Setup:
+    def setup(self, sizes: Sizes, errors: Errors) -> Setup:
         config, ridings = self.job.config, self.ridings
-        steps = self.steps()
+        steps = self.steps(sizes)
         shares = steps[-1].shares
         if (empty := np.isnan(shares[:, ~config.party_axis.pooled]).all(axis=1)).any():
             names = listing(ridings.names[empty])
             self.job.add(("parties",), f"none that can win runs in {names}. List those that do.")
-        errors = with_estimate(self.evidence.errors, self.estimate)
-        local = errors.local.copy()
-        local[[by.riding for by in self.evidence.by_elections]] *= (
-            config.special_cases.by_election_error
-        )
-        model = Model(config.party_axis, ridings, replace(errors, local=local), config.seed, shares)
+        widths = np.ones((len(ridings), 1))
+        by_elections = [by.riding for by in self.evidence.by_elections]
+        widths[by_elections] = config.special_cases.by_election_error
+        errors = with_estimate(replace(errors, local=errors.local * widths), self.estimate)
         summed = ridings.regional(shares), ridings.national(shares)
         tables = {"votes": votes_table(config, ridings.region_names, *summed)}
+        model = Model(config.party_axis, ridings, errors, config.seed, shares)
         return Setup(model, tables | dict(self.estimate.tables), tuple(steps))
 
-    def steps(self) -> list[Step]:
-        steps = [Step("Last election", self.results.shares), Step("Newly running", self._start)]
-        before, after = self.change(self.estimate.votes)
-        steps.append(Step("Swing", self._swung(self._start, before, after, slice(None))))
-        steps.append(self._by_elections(steps[-1].shares))
-        steps.append(self._local_polls(steps[-1].shares))
-        by_kind: dict[str, list[Case]] = {}
-        for case in self.cases(steps[-1].shares):
-            by_kind.setdefault(case.kind, []).append(case)
-        for cases in by_kind.values():
-            steps += self._case_steps(steps[-1].shares, cases)
-        return steps
+    def steps(self, sizes: Sizes) -> list[Step]:
+        job, evidence, estimate = self.job, self.evidence, self.estimate
+        steps = [
+            Step("Last election", evidence.baseline.results.shares),
+            Step("Newly running", self.swing.start),
+            Step("Swing", self._swung),
+        ]
+        for key, change in self._changes.items():
+            shares = predictors.nudged(steps[-1].shares, sizes[key] * change)
+            name = key.removeprefix("predictors.").replace(".coefficient", "").replace("_", " ")
+            steps.append(Step(name.capitalize(), shares, setting=key))
+        steps.append(by_election_step(job, evidence, estimate, self.swing, steps[-1].shares))
+        for _, cases in groupby(self._cases, lambda case: (case.kind, case.points is None)):
+            steps += self._case_steps(steps[-1].shares, list(cases), sizes)
+        # Last, since a riding's own poll has already measured its candidates.
+        return [*steps, local_polls_step(evidence, estimate, steps[-1].shares)]
 
-    def change(self, votes: Votes) -> tuple[Floats, Floats]:
-        """(region, party + 1) the vote before and after."""
-        return swing.regional_change(votes, self._geography, self._fixed)
-
-    def estimate_table(self) -> pd.DataFrame:
-        """The vote estimate, with a figure for the regions and parties that no one polls."""
-        geography, votes = self._geography, self.estimate.votes
-        regional = self._regional(votes)[:, :-1] * geography.runs
-        regional = np.where(np.isnan(votes.regional), regional, votes.regional)
-        regional *= 100 / np.maximum(regional.sum(axis=1, keepdims=True), 100)
-        national = np.where(np.isnan(votes.national), geography.weights @ regional, votes.national)
-        bands = self.estimate.bands
-        return votes_table(self.job.config, geography.regions, regional, national, bands)
-
-    def cases(self, shares: Floats) -> list[Case]:
-        config, evidence = self.job.config, self.evidence
-        found = special_cases.absences(shares, self._runs)
-        if evidence.ballot is not None:
-            rebased = {by.riding for by in evidence.by_elections if self._changed_hands(by)}
-            found += [
-                case
-                for case in special_cases.cases_from_ballot(
-                    self.results, evidence.ballot, config.party_axis, self._fixed
-                )
-                if case.riding not in rebased  # the by-election's count has all this in it
-            ]
-        order = ["independent", *config.special_cases.sizes, "shift", "withdrawn"]
-        return special_cases.merge_cases(found, evidence.cases, order)
-
-    def _ballot(self) -> Flags:
-        evidence, last = self.evidence, self.results.shares
-        allowed = evidence.allowed[self.ridings.region_index]
-        if evidence.ballot is not None:
-            return evidence.ballot.runs & allowed
-        votes, geography = self.estimate.votes, evidence.geography
-        before, after = (
-            part[:, :-1] for part in swing.regional_change(votes, geography, self._fixed)
-        )
-        new = (before == 0) & (after > 0) & geography.runs
-        expected = starting_point.expected_ballot(self.ridings, last, before, after)
-        expected |= new[self.ridings.region_index]
-        measured = ~np.isnan(votes.national) & ~self._fixed
-        return np.where(measured, expected, ~np.isnan(last)) & allowed
-
-    def _swung(
-        self, last: Floats, before: Floats, after: Floats, rows: slice | list[int]
-    ) -> Floats:
-        regions = self.ridings.region_index[rows]
-        rule = swing.RULES[self.job.config.swing]
-        return swing.swing(rule, last, before[regions], after[regions], self._minor)
-
-    def _regional(self, votes: Votes) -> Floats:
-        geography: Geography = self._geography
-        assert geography.last is not None
-        rule = swing.RULES[self.job.config.swing]
-        return rule(swing.with_rest(geography.last), *self.change(votes)).clip(0)
-
-    def _changed_hands(self, by: ByElection) -> bool:
-        winner = self.job.config.party_axis.codes[int(np.nanargmax(by.shares))]
-        return bool(winner != self.results.winners[by.riding])
-
-    def _by_elections(self, shares: Floats) -> Step:
-        """From the first by-election that took a seat, the latest one is that riding's baseline."""
-        shares, notes, rebased = shares.copy(), {}, set()
-        for by in self.evidence.by_elections:
-            notes[by.riding] = f"{by.date}, which widens the local error. {by.note}".strip()
-            if self._changed_hands(by) or by.riding in rebased:
-                rebased.add(by.riding)
-                result = by.shares * 100 / max(np.nansum(by.shares), 100)
-                # A party that sat it out, or that the row leaves blank, keeps its projection.
-                unreported = np.where(np.isnan(result), shares[by.riding], np.nan)
-                now = self._regional(self.estimate.votes)
-                swung = self._swung(result[None], self._vote_then(by, now), now, [by.riding])
-                swung *= 100 / np.nansum(swung)
-                shares[by.riding] = moves.make_room(swung, unreported[None])[0]
-                notes[by.riding] += " The seat changed hands, so it is the baseline."
-        return Step("By-election", shares, notes)
-
-    def _vote_then(self, by: ByElection, now: Floats) -> Floats:
-        source = self.evidence.source
-        if by.region_then is not None:
-            return np.where(np.isnan(then := np.append(by.region_then, np.nan)), now, then)
-        if isinstance(source, Polling) and source.counted(by.date).any():
-            return self._regional(source.average(by.date).votes)
-        self.job.problems.add(
-            by.where,
-            f"this seat changed hands, but no poll had ended by {by.date} to swing it from. Add a "
-            "`region_then` row, with the same riding and date, that gives the region's vote then.",
-        )
-        return now
-
-    def _local_polls(self, shares: Floats) -> Step:
-        """Move each smaller area toward its own polls, by their weight against its region's."""
-        found, baseline, notes = self.estimate.average, self.evidence.baseline, {}
-        areas = found.areas if found else {}
-        rows_of = {
-            area: baseline.subregions.get(area, np.array([baseline.index.find(area)]))
-            for area in areas
-            if area != NATIONAL and area not in self._geography.regions
+    @cached_property
+    def _changes(self) -> dict[str, Floats]:
+        """What one unit of each predictor does to the shares."""
+        swing, values = self.swing, dict(self.evidence.predictors)
+        if self.job.config.swing == "angular":
+            pull = predictors.regional_pull(self.ridings, self._swung, swing.before, swing.after)
+            lone = np.bincount(self.ridings.region_index, self.ridings.voters > 0) < 2
+            values = {"regional_pull": pull * ~lone[self.ridings.region_index, None]} | values
+        return {
+            key: predictors.balanced(self.ridings, self._swung, value, ~swing.minor)
+            for key, value in values.items()
         }
-        shares = shares.copy()
-        for area, rows in sorted(rows_of.items(), key=lambda item: (-len(item[1]), item[0])):
-            # A region that is polled little, or not at all, rests on at most one national poll.
-            rivals = [areas[r].log_weight for r in set(self.ridings.regions[rows]) if r in areas]
-            rival = np.max([np.minimum(areas[NATIONAL].log_weight, 0), *rivals], axis=0)
-            own = areas[area].log_weight
-            part = np.exp(own - np.logaddexp(own, np.maximum(rival, -1e9)))
-            voters = self.ridings.turnout[rows]
-            gap = areas[area].shares - voters @ np.nan_to_num(shares[rows]) / voters.sum()
-            moved = (shares[rows] + part * gap).clip(0)
-            shares[rows] = moves.make_room(shares[rows], moved)
-            notes |= dict.fromkeys(rows.tolist(), f"Polls of {area}, at {part.max():.0%} weight")
-        return Step("Local polls", shares, notes)
 
-    def _case_steps(self, shares: Floats, cases: list[Case]) -> list[Step]:
+    @cached_property
+    def _cases(self) -> list[Case]:
+        config, evidence = self.job.config, self.evidence
+        results, found = evidence.baseline.results, []
+        if evidence.ballot is not None:
+            rebased = new_baselines(self.job, evidence)  # its count has all this in it
+            found = special_cases.cases_from_ballot(
+                results, evidence.ballot, config.party_axis, self.swing.independents
+            )
+            found = [case for case in found if case.riding not in rebased]
+        found += special_cases.absences(self._swung, self.swing.runs, evidence.cases)
+        leans = predictors.lean(self.ridings, results.shares)
+        return special_cases.merge_cases(found, evidence.cases, leans)
+
+    def _case_steps(self, shares: Floats, cases: list[Case], sizes: Sizes) -> Iterator[Step]:
         """One step for cases of a kind, and more where a riding has several."""
-        config, steps = self.job.config, []
-        sizes, codes = config.special_cases.sizes, config.party_axis.codes
+        config, kind = self.job.config, cases[0].kind
+        key = f"special_cases.{kind}" if cases[0].points is None else ""
         while cases:
             shares, notes, later = shares.copy(), {}, []
             for case in cases:
+                code = config.party_axis.codes[case.party]
                 if case.riding in notes:
                     later.append(case)
                     continue
-                if np.isnan(shares[case.riding, case.party]) and case.kind not in _ANY_BALLOT:
+                if np.isnan(shares[case.riding, case.party]) and kind not in special_cases.ENTRIES:
                     self.job.problems.add(
                         config.adjustments or "adjustments",
-                        f"{codes[case.party]} has no candidate in "
-                        f"{self.ridings.names[case.riding]}, so its {case.kind} row cannot apply.",
+                        f"{code} has no candidate in {self.ridings.names[case.riding]}, so its "
+                        f"{kind} row cannot apply.",
                     )
                 shares[case.riding] = special_cases.apply_case(
-                    shares[case.riding], case, sizes, self.evidence.transfers
+                    shares[case.riding], case, sizes.get(key, 0), self.evidence.transfers
                 )
-                notes[case.riding] = f"{codes[case.party]}: {case.note}".removesuffix(": ")
-            steps.append(Step(cases[0].kind.replace("_", " ").capitalize(), shares, notes))
+                notes[case.riding] = f"{code}, {case.note}".removesuffix(", ")
+            name = kind.replace("_", " ").capitalize()
+            yield Step(name, shares, notes, key if key in sizes else "")
             cases = later
-        return steps
-
-
-_ANY_BALLOT = ("independent", "withdrawn")

@@ -16,6 +16,7 @@ class Step:
     name: str
     shares: Floats  # (riding, party) once the step is taken
     notes: Mapping[int, str] = field(default_factory=dict)  # by riding index
+    setting: str = ""  # the config key that the step's change is in proportion to
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from writsim.pipeline.polling import PollContext, Polling
 from writsim.pipeline.setup import Estimate
 from writsim.polls.average import implied_national
 
+DRIFT_DAYS = 120  # past this, polls were no further from the eve's for being older
+
 
 def whole_country(config: Config) -> PollContext:
     """The context of a vote with no baseline and no regions."""
@@ -53,7 +55,12 @@ def estimate_votes(job: Job, source: Polling | Votes) -> Estimate:
     # The errors were measured on the eve, so only the days before it add to them.
     days = max((config.election_date - config.as_of).days - 1, 0) if config.election_date else 0
     tables = {"poll_weights": source.weights_table(found)}
-    return Estimate(found.votes, tables, drift=source.settings.drift * days**0.5, average=found)
+    return Estimate(
+        found.votes,
+        tables,
+        drift=source.settings.drift * min(days, DRIFT_DAYS) ** 0.5,
+        average=found,
+    )
 
 
 def with_estimate(errors: Errors, estimate: Estimate) -> Errors:

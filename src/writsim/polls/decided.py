@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from writsim.election import NATIONAL, Floats, Geography, Polls
+from writsim.election import NATIONAL, Floats, Geography, Ints, Polls
 
 # Shares and undecided that total more than this can only be on different bases.
 ALREADY_DECIDED = 105
@@ -25,7 +25,7 @@ def decided_shares(
 
 
 def _usual_for_blanks(polls: Polls, geography: Geography) -> Floats:
-    """(row,) what other polls of the area then gave the blank parties, or else the last election."""
+    """(row,) the blank parties' share in the area's other polls then, or else last election."""
     usual = np.zeros(len(polls))
     days = polls.midpoints.view("i8")
     for area, rows in rows_by_area(polls).items():
@@ -40,7 +40,7 @@ def _usual_for_blanks(polls: Polls, geography: Geography) -> Floats:
     return usual
 
 
-def rows_by_area(polls: Polls) -> dict[str, np.ndarray]:
+def rows_by_area(polls: Polls) -> dict[str, Ints]:
     rows: dict[str, list[int]] = {}
     for row, area in enumerate(polls.areas):
         rows.setdefault(area, []).append(row)

@@ -36,4 +36,5 @@ def make_room(shares: Floats, wanted: Floats) -> Floats:
     wanted = wanted * 100 / np.maximum(np.nansum(wanted, axis=1, keepdims=True), 100)
     room = 100 - np.nansum(wanted, axis=1, keepdims=True)
     held = 100 - np.nansum(np.where(given, shares, 0), axis=1, keepdims=True)
-    return np.where(given, wanted, shares * room / np.maximum(held, 1e-9))
+    fitted: Floats = np.where(given, wanted, shares * room / np.maximum(held, 1e-9))
+    return fitted

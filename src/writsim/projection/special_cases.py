@@ -1,23 +1,26 @@
 """Special cases: found from the ballot, or given by the user, and applied to a riding's shares."""
 
 import difflib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from writsim.ballot import Ballot, Case
+from writsim.ballot import KINDS, Ballot, Case
 from writsim.election import Flags, Floats, Parties, Results
 from writsim.names import name_key
 from writsim.projection import moves
 
+ENTRIES = ("independent", "withdrawn")  # the kinds that need no candidate to be there already
+OPEN_SEAT = "no sitting member is running"  # where the baseline names no one, as on a new map
 FRINGE_SHARE = 1.0  # what an independent gets when nothing is known of them
 
 
-def apply_case(shares: Floats, case: Case, sizes: Mapping[str, float], transfers: Floats) -> Floats:
+def apply_case(shares: Floats, case: Case, size: float, transfers: Floats) -> Floats:
     """One riding's (party,) shares after a case. `transfers` is (from party, to party)."""
     if case.kind == "withdrawn":
         return moves.withdraw(shares, case.party, transfers[case.party])
-    points = sizes[case.kind] if case.points is None else case.points
+    points = size * case.scale if case.points is None else case.points
     if case.kind == "independent":  # its size is the share itself
         points -= float(np.nan_to_num(shares[case.party]))
     return moves.gain(shares, case.party, points, case.source)
@@ -93,22 +96,41 @@ def _riding_cases(
                 cases.append(Case("incumbent", riding, party, note=who))
         elif party == holder:
             if flagged or known:
-                cases.append(Case("retiring", riding, party, note=past[party]))
+                cases.append(Case("retiring", riding, party, note=past[party] or OPEN_SEAT))
         elif was_sitting and known and not returns(party, party):
             cases.append(Case("defeated", riding, party, note=past[party]))
+        elif known and not returns(party, party):
+            cases.append(Case("personal_vote", riding, party, note=f"{past[party]} is gone"))
     return cases
 
 
-def absences(shares: Floats, runs: Flags) -> list[Case]:
-    """A case for each party that has votes in a riding but no candidate."""
+def absences(shares: Floats, runs: Flags, given: Sequence[Case]) -> list[Case]:
+    """A case for each party that has votes in a riding but no candidate, and no case given."""
+    named = {(case.riding, case.party) for case in given if case.kind == "independent"}
     return [
         Case("withdrawn", riding, party, note="no candidate")
         for riding, party in np.argwhere(~np.isnan(shares) & ~runs).tolist()
+        if (riding, party) not in named
     ]
 
 
-def merge_cases(found: Sequence[Case], given: Sequence[Case], kinds: Sequence[str]) -> list[Case]:
-    """In the order of `kinds`. The user's case replaces a found one for that party and kind."""
+def merge_cases(found: Sequence[Case], given: Sequence[Case], leans: Floats) -> list[Case]:
+    """All cases, in order. The user's replaces a found one of its kind for the same party.
+
+    A candidate who leaves also takes a personal vote: part of the party's `leans`, its lead over
+    its regional average. A size that the user gives is the whole loss, and an open seat on a
+    new map has had no one candidate to lose.
+    """
     own = {(case.kind, case.riding, case.party) for case in given}
     cases = [*(c for c in found if (c.kind, c.riding, c.party) not in own), *given]
-    return sorted(cases, key=lambda case: kinds.index(case.kind))
+    leaving = {
+        (case.riding, case.party): case
+        for case in cases
+        if case.kind in ("retiring", "defeated", "personal_vote") and case.note != OPEN_SEAT
+    }
+    cases = [case for case in cases if case.kind != "personal_vote"] + [
+        replace(case, kind="personal_vote", source=None, scale=float(leans[cell]))
+        for cell, case in leaving.items()
+        if case.points is None and leans[cell] > 0
+    ]
+    return sorted(cases, key=lambda case: (KINDS.index(case.kind), case.points is None))

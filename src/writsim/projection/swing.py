@@ -29,7 +29,20 @@ def blend(last: Floats, before: Floats, after: Floats) -> Floats:
     return (uniform(last, before, after) + proportional(last, before, after)) / 2
 
 
-RULES: dict[str, Rule] = {"blend": blend, "uniform": uniform, "proportional": proportional}
+def angular(last: Floats, before: Floats, after: Floats) -> Floats:
+    """Uniform on the arcsine scale: a riding moves most where the party has half the vote.
+
+    A party with no past has no curve to move along, and takes the blend.
+    """
+    angle = (_angle(last) + _angle(after) - _angle(before)).clip(0, np.pi / 2)
+    return np.where(before < 0.01, blend(last, before, after), 100 * np.sin(angle) ** 2)
+
+
+def _angle(shares: Floats) -> Floats:
+    return np.asarray(np.arcsin(np.sqrt((shares / 100).clip(0, 1))))
+
+
+RULES: dict[str, Rule] = {rule.__name__: rule for rule in (angular, blend, uniform, proportional)}
 
 
 def with_rest(shares: Floats) -> Floats:

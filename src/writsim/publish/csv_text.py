@@ -40,6 +40,5 @@ def read_csv(path: Path, texts: Sequence[str]) -> pd.DataFrame:
         converters=dict.fromkeys(map(as_text, texts), lambda cell: clean(cell) or None),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )
     return frame.rename(columns=clean)

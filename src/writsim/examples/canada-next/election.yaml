@@ -27,3 +27,9 @@ polls:
 adjustments: adjustments.csv    # retirements, star candidates, by-elections
 # candidates: candidates.csv    # once nominations close: who is on the ballot
 # election_date: 2029-10-15     # forecast that day, in place of "if held today"
+
+report:                         # for `writsim report`: regions in full, west to east, and in French
+  regions: {BC: British Columbia, AB: Alberta, SKMB: Prairies, ON: Ontario, QC: Quebec,
+            ATL: Atlantic, NORTH: North}
+  french: {British Columbia: Colombie-Britannique, Quebec: Québec, Atlantic: Atlantique,
+           North: Nord, LPC: PLC, CPC: PCC, NDP: NPD, GPC: PVC}

@@ -27,3 +27,9 @@ ridings: ridings.csv            # a row for each riding; a blank share means no 
 
 simulations: 5000
 seed: 0                         # keep it fixed, so that numbers move only when inputs do
+
+report:                         # for `writsim report`: regions in full, west to east, and in French
+  regions: {BC: British Columbia, AB: Alberta, SKMB: Prairies, ON: Ontario, QC: Quebec,
+            ATL: Atlantic, NORTH: North}
+  french: {British Columbia: Colombie-Britannique, Quebec: Québec, Atlantic: Atlantique,
+           North: Nord, LPC: PLC, CPC: PCC, NDP: NPD, GPC: PVC}

@@ -1,0 +1,74 @@
+"""Fitting a forecast's sizes and errors to past elections."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from writsim.config.past_elections import ErrorsBy, read_past_elections
+from writsim.evaluation.fit_errors import delivered, fit_errors, split_misses
+from writsim.evaluation.fit_sizes import Design, design, fit_sizes
+from writsim.evaluation.replay import Replay, replays
+from writsim.inputs.reader import Reader
+
+
+@dataclass(frozen=True)
+class Fit:
+    size_table: pd.DataFrame
+    errors: dict[str, Any]  # an `errors` block; empty where no election could give one
+
+    @property
+    def sizes(self) -> dict[str, float]:
+        return {
+            setting: float(f"{size:.3g}")
+            for setting, size in zip(
+                self.size_table["setting"], self.size_table["size"], strict=True
+            )
+        }
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The fit as blocks of a config."""
+        blocks: dict[str, Any] = {"errors": self.errors} if self.errors else {}
+        for setting, size in self.sizes.items():
+            *path, last = setting.split(".")
+            block = blocks
+            for key in path:
+                block = block.setdefault(key, {})
+            block[last] = size
+        return blocks
+
+
+@dataclass(frozen=True)
+class Calibration:
+    fit: Fit
+    elections: list[str]
+    delivered: pd.DataFrame
+
+
+def calibrate(
+    path: Path, variant: str | None, errors_by: str | None, overrides: Mapping[str, Any]
+) -> Calibration:
+    """One fit on every election, for the parties and regions of the last one listed."""
+    reader = Reader(path.parent)
+    history = read_past_elections(path, reader, [variant] if variant else [], errors_by)
+    elections = replays(history, reader, variant, overrides)
+    whole = [replay for replay in elections if not replay.sizes_only]
+    found = fit(elections, [design(replay) for replay in elections], history.errors_by, whole[-1])
+    models = [replay.setup(found.sizes, found.errors).model for replay in whole]
+    return Calibration(found, [replay.name for replay in elections], delivered(whole, models))
+
+
+def fit(
+    elections: Sequence[Replay], designs: Sequence[Design | None], by: ErrorsBy, target: Replay
+) -> Fit:
+    """Sizes first, and then the errors that are left once they are used."""
+    sized = Fit(fit_sizes(designs), {})
+    splits = [
+        split_misses(replay, replay.setup(sized.sizes).model)
+        for replay in elections
+        if not replay.sizes_only
+    ]
+    return Fit(sized.size_table, fit_errors(splits, by, target) if splits else {})

@@ -1,0 +1,138 @@
+"""Past misses, split into regional and local parts, as RMSEs around zero.
+
+The engine scales each RMSE down for a small share, so every sum of squares here is divided by
+the sum of those scales squared. What the engine then delivers is what was measured.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from writsim.config.past_elections import ErrorsBy
+from writsim.election import Floats, Model
+from writsim.evaluation.replay import Replay
+from writsim.names import name_key
+from writsim.simulation.loadings import error_loadings, shrinkage, with_others
+
+# How many observations the wider value counts for, when a narrower one is shrunk toward it:
+# a party's toward all parties', and then a region's toward its party's.
+PRIOR = {"regional": {"party": 8, "region": 4}, "local": {"party": 30, "region": 30}}
+MOST_CORRELATION = 0.95
+
+
+def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
+    """A row for each region and party: its miss, and each level's sums of squares and scales."""
+    ridings, shares = model.ridings, model.strengths
+    runs = ~np.isnan(shares)
+    scales = shrinkage(shares) if model.errors.zero_sum else runs.astype(float)
+    misses = np.where(runs, np.nan_to_num(replay.actual) - shares, 0)
+    miss, scale = ridings.regional(misses), ridings.regional(scales)
+    left = misses - scales * (miss / np.maximum(scale, 1e-9))[ridings.region_index]
+
+    def total(values: Floats) -> Floats:
+        sums = np.zeros_like(miss)
+        np.add.at(sums, ridings.region_index, values)
+        return sums
+
+    # The region's own mean took up one riding's worth of local error, and carries some of it.
+    counts = total(runs.astype(float))
+    local_scales = total(scales**2) * (counts - 1).clip(0) / np.maximum(counts, 1)
+    weights = ridings.voters / np.maximum(ridings.region_voters[ridings.region_index], 1e-300)
+    carried = total((weights[:, None] * scales) ** 2) * (counts > 1)
+    regions, parties = np.nonzero(scale > 0)
+    settings = [replay.job.config.parties[code] for code in model.parties.codes]
+    major = np.array([not (party.pooled or party.independent) for party in settings])
+    columns = {
+        "miss": miss,
+        "scale": scale,
+        "local_squares": total(left**2) * (counts > 1),
+        "local_scales": local_scales,
+        "local_count": (counts - 1).clip(0),
+        "carried": carried,
+    }
+    return pd.DataFrame(
+        {
+            "election": replay.name,
+            "region": [name_key(ridings.region_names[region]) for region in regions],
+            "party": np.array(model.parties.codes, dtype=object)[parties],
+            "major": major[parties],
+            **{name: values[regions, parties] for name, values in columns.items()},
+        }
+    )
+
+
+def fit_errors(splits: Sequence[pd.DataFrame], by: ErrorsBy, target: Replay) -> dict[str, Any]:
+    """An `errors` block for the parties and regions of `target`."""
+    table = pd.concat(splits, ignore_index=True)
+    major = table[table["major"]]
+    local = major["local_squares"].sum() / max(major["local_scales"].sum(), 1e-9)
+    table["regional_squares"] = table["miss"] ** 2 - local * table["carried"] * table["major"]
+    table["regional_scales"], table["regional_count"] = table["scale"] ** 2, 1
+    block = {level: _level(table, level, by, target) for level in ("regional", "local")}
+    correlation = _correlation(table[table["major"]])
+    return block | ({} if correlation is None else {"region_correlation": correlation})
+
+
+def delivered(replays: Sequence[Replay], models: Sequence[Model]) -> pd.DataFrame:
+    """Each party's past RMSE over its ridings, beside the one that these models deliver."""
+    parts = []
+    for replay, model in zip(replays, models, strict=True):
+        shares, errors = with_others(model.strengths), model.errors
+        variances = sum(
+            (error_loadings(shares, rmse, errors.zero_sum) ** 2).sum(axis=2)
+            for rmse in (errors.regional[model.ridings.region_index], errors.local)
+        )
+        rows, parties = np.nonzero(~np.isnan(model.strengths))
+        misses = (np.nan_to_num(replay.actual) - model.strengths)[rows, parties]
+        codes = np.array(model.parties.codes, dtype=object)[parties]
+        squares = {"past": misses**2, "delivered": np.asarray(variances)[rows, parties]}
+        parts.append(pd.DataFrame({"party": codes, **squares}))
+    table: pd.DataFrame = (pd.concat(parts).groupby("party").mean() ** 0.5).round(2).reset_index()
+    return table
+
+
+def _level(table: pd.DataFrame, level: str, by: ErrorsBy, target: Replay) -> Any:
+    sums = table[[f"{level}_{part}" for part in ("squares", "scales", "count")]].to_numpy(float)
+
+    def variance(rows: Any, wider: float = 0.0, prior: float = 0.0) -> float:
+        squares, scales, count = sums[rows].sum(axis=0)
+        if scales <= 0:
+            return wider
+        return float((max(squares, 0) / scales * count + wider * prior) / (count + prior))
+
+    pooled = variance(table["major"].to_numpy())
+    if by == "pooled":
+        return _rmse(pooled)
+    block: dict[str, Any] = {"default": _rmse(pooled)}
+    parties, regions = table["party"].to_numpy(object), table["region"].to_numpy(object)
+    for party in target.job.config.parties:
+        if (own := parties == party).any():
+            overall = variance(own, pooled, PRIOR[level]["party"])
+            by_region = {
+                name: _rmse(variance(cell, overall, PRIOR[level]["region"]))
+                for name in target.ridings.region_names
+                if by == "region" and (cell := own & (regions == name_key(name))).any()
+            }
+            whole = _rmse(overall)
+            block[party] = {"default": whole, **by_region} if len(by_region) > 1 else whole
+    return block
+
+
+def _rmse(variance: float) -> float:
+    rmse = round(min(variance**0.5, 50), 2)
+    return rmse if rmse >= 0.1 else 0.0
+
+
+def _correlation(table: pd.DataFrame) -> float | None:
+    """The mean product of a party's misses in two regions, against their mean square."""
+    misses, scales = table["miss"], table["scale"]
+    squares = table["regional_squares"].sum() / max(table["regional_scales"].sum(), 1e-9)
+    # Each miss is weighted by its scale, so that a party counts for as much as it can miss by.
+    parts = pd.DataFrame({"a": misses, "aa": misses**2, "b": scales, "bb": scales**2})
+    sums = parts.groupby([table["election"], table["party"]]).sum()
+    products, pairs = (sums["a"] ** 2 - sums["aa"]).sum(), (sums["b"] ** 2 - sums["bb"]).sum()
+    if pairs < 1e-9 or squares <= 0:
+        return None
+    return round(float(np.clip(products / pairs / squares, 0, MOST_CORRELATION)), 2)

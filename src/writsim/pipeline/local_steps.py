@@ -1,0 +1,82 @@
+"""Steps for what has been measured below the region: by-elections, and polls of small areas."""
+
+import numpy as np
+
+from writsim.ballot import ByElection
+from writsim.config.load import Job
+from writsim.election import NATIONAL, Floats
+from writsim.pipeline.evidence import Evidence
+from writsim.pipeline.polling import Polling
+from writsim.pipeline.setup import Estimate, Step
+from writsim.pipeline.swinging import Swing
+from writsim.projection.moves import make_room
+
+
+def new_baselines(job: Job, evidence: Evidence) -> dict[int, ByElection]:
+    """The latest by-election of each riding where any has taken the seat."""
+    codes, winners = job.config.party_axis.codes, evidence.baseline.results.winners
+    latest: dict[int, ByElection] = {}
+    for by in evidence.by_elections:
+        if by.riding in latest or codes[int(np.nanargmax(by.shares))] != winners[by.riding]:
+            latest[by.riding] = by
+    return latest
+
+
+def by_election_step(
+    job: Job, evidence: Evidence, estimate: Estimate, swing: Swing, shares: Floats
+) -> Step:
+    shares = shares.copy()
+    notes = {
+        by.riding: f"{by.date}, which widens the local error. {by.note}".strip()
+        for by in evidence.by_elections
+    }
+    for riding, by in new_baselines(job, evidence).items():
+        result = by.shares * 100 / max(float(np.nansum(by.shares)), 100)
+        now = swing.regional(estimate.votes)
+        swung = swing.swung(result[None], _vote_then(job, evidence, swing, by, now), now, [riding])
+        # A party that sat it out, or that the row leaves blank, keeps its projection.
+        unreported = np.where(np.isnan(result), shares[riding], np.nan)
+        if np.nansum(unreported) > 100 - np.nansum(swung):
+            swung *= 100 / np.nansum(swung)
+            swung = make_room(swung, unreported[None])
+        shares[riding] = np.where(np.isnan(result), unreported, swung[0])
+        notes[riding] += " The seat changed hands, so this is its baseline."
+    return Step("By-election", shares, notes)
+
+
+def _vote_then(job: Job, evidence: Evidence, swing: Swing, by: ByElection, now: Floats) -> Floats:
+    source = evidence.source
+    if by.region_then is not None:
+        return np.where(np.isnan(then := np.append(by.region_then, np.nan)), now, then)
+    if isinstance(source, Polling) and source.counted(by.date).any():
+        return swing.regional(source.average(by.date).votes)
+    job.problems.add(
+        by.where,
+        f"this seat changed hands, but no poll had ended by {by.date} to swing it from. Add a "
+        "`region_then` row, with the same riding and date, that gives the region's vote then.",
+    )
+    return now
+
+
+def local_polls_step(evidence: Evidence, estimate: Estimate, shares: Floats) -> Step:
+    """Move each smaller area toward its own polls, by their weight against its region's."""
+    baseline, ridings = evidence.baseline, evidence.baseline.results.ridings
+    areas = estimate.average.areas if estimate.average else {}
+    rows_of = {
+        area: baseline.subregions.get(area, np.array([baseline.index.find(area)]))
+        for area in areas
+        if area != NATIONAL and area not in ridings.region_names
+    }
+    shares = shares.copy()
+    notes: dict[int, str] = {}
+    for area, rows in sorted(rows_of.items(), key=lambda item: (-len(item[1]), item[0])):
+        # A region that is polled little, or not at all, rests on at most one national poll.
+        rivals = [areas[name].log_weight for name in set(ridings.regions[rows]) if name in areas]
+        rival = np.max([np.minimum(areas[NATIONAL].log_weight, 0), *rivals], axis=0)
+        own = areas[area].log_weight
+        part = np.exp(own - np.logaddexp(own, np.maximum(rival, -1e9)))
+        voters = ridings.turnout[rows]
+        gap = areas[area].shares - voters @ np.nan_to_num(shares[rows]) / voters.sum()
+        shares[rows] = make_room(shares[rows], (shares[rows] + part * gap).clip(0))
+        notes |= dict.fromkeys(rows.tolist(), f"polls of {area}, at {part.max():.0%} of the weight")
+    return Step("Local polls", shares, notes)

@@ -1,0 +1,55 @@
+"""The swing of one election: who runs, where they start, and where the vote estimate takes them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from writsim.config.load import Job
+from writsim.election import Flags, Floats, Votes
+from writsim.pipeline.evidence import Evidence, independents
+from writsim.projection import starting_point, swing
+
+
+class Swing:
+    def __init__(self, job: Job, evidence: Evidence, votes: Votes) -> None:
+        self.ridings, last = evidence.baseline.results.ridings, evidence.baseline.results.shares
+        self.independents = independents(job)
+        self.minor = self.independents | job.config.party_axis.pooled
+        self._rule, self._votes = swing.RULES[job.config.swing], votes
+        self.runs = self._ballot(evidence)
+        newcomers = self.runs & ~self.minor
+        self.start = starting_point.with_newcomers(self.ridings, last, newcomers, evidence.like)
+        self.start[self.runs & np.isnan(self.start)] = 0
+        self._last = self.ridings.regional(self.start)
+        self._geography = replace(evidence.geography, last=self._last)
+        self.before, self.after = swing.regional_change(votes, self._geography, self.independents)
+
+    def swung(self, last: Floats, before: Floats, after: Floats, rows: slice | list[int]) -> Floats:
+        """These ridings' shares, from (region, party + 1) votes before and after."""
+        regions = self.ridings.region_index[rows]
+        return swing.swing(self._rule, last, before[regions], after[regions], self.minor)
+
+    def regional(self, votes: Votes) -> Floats:
+        """(region, party + 1) an estimate, with its gaps filled from the nation's swing."""
+        before, after = swing.regional_change(votes, self._geography, self.independents)
+        return self._rule(swing.with_rest(self._last), before, after).clip(0)
+
+    def full_estimate(self) -> tuple[Floats, Floats]:
+        """The regional and national votes, with a figure for what no one polls."""
+        votes, geography = self._votes, self._geography
+        regional = self.regional(votes)[:, :-1] * geography.runs
+        regional = np.where(np.isnan(votes.regional), regional, votes.regional)
+        regional *= 100 / np.maximum(regional.sum(axis=1, keepdims=True), 100)
+        summed = geography.weights @ regional
+        return regional, np.where(np.isnan(votes.national), summed, votes.national)
+
+    def _ballot(self, evidence: Evidence) -> Flags:
+        regions, last = self.ridings.region_index, evidence.baseline.results.shares
+        if evidence.ballot is not None:
+            return evidence.ballot.runs & evidence.allowed[regions]
+        change = swing.regional_change(self._votes, evidence.geography, self.independents)
+        before, after = (part[:, :-1] for part in change)
+        expected = starting_point.expected_ballot(self.ridings, last, before, after)
+        expected |= ((before == 0) & (after > 0) & evidence.geography.runs)[regions]
+        measured = ~np.isnan(self._votes.national) & ~self.independents
+        return np.where(measured, expected, ~np.isnan(last)) & evidence.allowed[regions]
