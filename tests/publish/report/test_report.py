@@ -174,6 +174,24 @@ def test_a_name_that_matches_nothing_is_a_warning(simulate, cli):
     assert "Did you mean 'North'?" in message
 
 
+def test_the_poll_trend_is_charted_in_the_reports_language(cli, write):
+    rows = [
+        f"Firm {day % 3},2030-04-{day:02},1000,{55 + day % 2},{45 - day % 2}"
+        for day in range(1, 30, 2)
+    ]
+    write("polls.csv", "\n".join(["pollster,date,sample_size,Red,Blue", *rows]))
+    config = """
+        parties: [Red, Blue]
+        as_of: 2030-05-01
+        polls: {file: polls.csv, method: trend}
+        list_seats: {seats: 10}
+        report: {language: fr, french: {Red: Rouge}}
+    """
+    cli("simulate", write("e.yaml", config), "--out", "run", "--report")
+    assert "trend" in charts("run")
+    assert "Rouge 56,0\xa0%" in text("run", "polls")
+
+
 def test_list_seats_without_ridings(cli, write):
     write("e.yaml", "parties: [A, B]\nvotes: {national: {A: 70, B: 30}}\nlist_seats: {seats: 10}")
     cli("simulate", "e.yaml", "--out", "run", "--report")

@@ -5,6 +5,7 @@ import pandas as pd
 from writsim.pipeline.standings import standings
 from writsim.publish.charts.drawing import Chart
 from writsim.publish.charts.timeline import Series, timeline
+from writsim.publish.charts.trend import trend_chart
 from writsim.publish.report.parts import Part
 from writsim.publish.report.story import Story
 
@@ -51,9 +52,7 @@ def past_runs(story: Story) -> list[Part]:
 def poll_trend(story: Story) -> list[Part]:
     if "trend" not in story.forecast.tables:
         return []
-    from writsim.publish.charts.trend import trend_chart
-
-    return [trend_chart(story.forecast.tables, story.config, story.language)]
+    return [trend_chart(story.forecast.tables, story.config, story.language, story.code)]
 
 
 def _has_a_line(series: list[Series]) -> bool:

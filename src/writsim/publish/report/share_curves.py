@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from writsim.election import Block, Ints, Model, in_chunks
+from writsim.election import Block, Ints, Model
 from writsim.publish.charts.riding import LEVELS
 from writsim.simulation.engine import Engine
 from writsim.simulation.streams import BLOCK
@@ -17,8 +17,8 @@ def share_histograms(model: Model, simulations: int) -> Ints:
 
     def count(block: Block) -> Ints:
         counts = np.empty((*model.strengths.shape, 101), np.int16)
-        for rows in in_chunks(model):
-            for row, shares in zip(rows, block.shares(rows), strict=True):
+        for rows, chunk in block.scan():
+            for row, shares in zip(rows, chunk, strict=True):
                 counts[row] = histograms((shares + 0.5).astype(np.intp), 100)
         return counts
 
