@@ -51,6 +51,8 @@ def pooled(variances):
 def united_states(options):
     published = pd.read_csv(DATA / "us/forecasts/published-brier.csv")
     rival = published[published["outlet"] == "economist (backtest)"].set_index("year")["brier"]
+    last = pd.read_csv(DATA / "us/forecasts/2020.csv").query("forecaster == 'Economist'")
+    rival[2020] = ((last["p_dem"] - (last["actual_certified"] > 50)) ** 2).mean()
     rows, variances = [], []
     for year in (2008, 2012, 2016, 2020):
         run = tables("simulate", f"us-{year}", "--simulations", "20000", *options)

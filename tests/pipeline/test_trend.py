@@ -132,6 +132,8 @@ def test_one_poll_on_the_day_is_its_own_trend(cli, election, write):
     write("polls.csv", "pollster,date,A,B,C\nOnly,2030-06-01,50,40,10")
     cli("polls", config, "--out", "out")
     assert national("A")["share"] == pytest.approx(50, abs=0.05)
+    # A lone firm's whole house effect of 1.5 joins the 2.4 that all firms share.
+    assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.8
 
 
 def test_an_anchor_with_its_own_polls_turns_house_effects_into_bias(cli, election, write):
@@ -217,6 +219,7 @@ def test_a_regression_by_region(cli, election, write):
         ("priors: {party: A, mean: 40}", "go together"),
         ("priors: {party: A, mean: 0.4, scale: 0.03}", "look like fractions"),
         ("priors: {party: A, mean: 40, scale: 3, region: Nort}", "Did you mean 'North'"),
+        ("priors: {party: A, table: history.csv}", "as `predictors`"),
         ("priors: {party: A, swings: [1, 2]}", "three or more"),
         ("priors: [{party: A, swings: [1, 2, 4]}, {party: A, swings: [1, 2, 3]}]", "already has"),
         ("priors: {party: A, table: history.csv, predictors: grwth}", "Did you mean 'growth'"),

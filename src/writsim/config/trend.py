@@ -63,8 +63,8 @@ class PriorSettings(Section):
             raise ValueError(
                 "`last` is the share that `swings` start from. Add them, or remove it."
             )
-        if self.predictors and not self.table:
-            raise ValueError("`predictors` name columns of a `table`. Add it, or remove them.")
+        if bool(self.predictors) != bool(self.table):
+            raise ValueError("a regression needs a `table`, and its columns as `predictors`.")
         if self.region and self.table:
             raise ValueError(
                 "a `table` gives regions in its `region` column. Remove this `region`."

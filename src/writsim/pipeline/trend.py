@@ -17,6 +17,7 @@ from writsim.pipeline.trend_priors import resolve_priors
 from writsim.pipeline.trend_tables import TrendTables
 from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.model import Trend, fit_trend
+from writsim.polls.trend.variances import SIZES
 
 # Measured by benchmarks/trend_accuracy.py on the Canadian federal elections of 2015 to 2025.
 SHARED_ERROR = 2.4
@@ -30,7 +31,7 @@ def estimate(job: Job, source: Polling) -> Estimate:
     last = last_result(geography, anchors)
     priors, coefficients = resolve_priors(job, trend.priors, geography, last)
     polls = _all_polls(job, source)
-    shared_error = SHARED_ERROR if trend.shared_error is None else trend.shared_error
+    shared_error = default_shared_error(polls) if trend.shared_error is None else trend.shared_error
     assumptions = Assumptions(
         as_of=np.datetime64(config.as_of),
         election_date=np.datetime64(config.election_date) if config.election_date else None,
@@ -67,6 +68,12 @@ def estimate(job: Job, source: Polling) -> Estimate:
     if coefficients:
         tables["trend_regression"] = pd.concat(coefficients, ignore_index=True).round(6)
     return Estimate(fit.votes, tables, shared_rmse=np.array(shared_error), bands=make.bands())
+
+
+def default_shared_error(polls: Polls) -> float:
+    """The measured error, and the part of a typical house effect that few firms leave in."""
+    firms = max(len(set(polls.pollsters)), 1)
+    return round(float(np.hypot(SHARED_ERROR, SIZES["house_effect"][0] / firms**0.5)), 1)
 
 
 def _all_polls(job: Job, source: Polling) -> Polls:
