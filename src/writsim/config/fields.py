@@ -1,10 +1,19 @@
 """The kinds of value that config keys take. YAML hands over every scalar as text."""
 
 import datetime
+import os
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    WithJsonSchema,
+    model_validator,
+)
 
 from writsim.inputs import cells, dates
 from writsim.inputs.grid import clean
@@ -19,7 +28,6 @@ class Section(BaseModel):
         frozen=True,
         allow_inf_nan=False,
         coerce_numbers_to_str=True,
-        use_attribute_docstrings=False,
         defer_build=True,
     )
 
@@ -56,10 +64,26 @@ def _day(value: Any) -> Any:
 
 
 def _path(value: Any) -> Any:
-    path = str(value) if hasattr(value, "__fspath__") else value
+    path = str(value) if isinstance(value, os.PathLike) else value
     if isinstance(path, str) and "\x00" in path:
         raise ValueError("a path cannot hold a null character.")
     return path
+
+
+def one_or_more(item: Any) -> BeforeValidator:
+    """For a list of `item`: let a lone one stand without brackets."""
+    return BeforeValidator(
+        lambda value: value if isinstance(value, list | tuple) else [value],
+        json_schema_input_type=item | list[item],
+    )
+
+
+def or_just_its_file(section: Any) -> BeforeValidator:
+    """For a block with a `file`: let the path stand for the block."""
+    return BeforeValidator(
+        lambda value: {"file": value} if isinstance(value, str | os.PathLike) else value,
+        json_schema_input_type=File | section,
+    )
 
 
 def distinct_names(mapping: dict[str, Any]) -> dict[str, Any]:
@@ -71,7 +95,9 @@ def distinct_names(mapping: dict[str, Any]) -> dict[str, Any]:
     return mapping
 
 
-Text = Annotated[str, AfterValidator(clean), Field(min_length=1)]
+Text = Annotated[
+    str, AfterValidator(clean), Field(min_length=1), WithJsonSchema({"type": ["string", "number"]})
+]
 File = Annotated[str, BeforeValidator(_path), Field(min_length=1)]
 Day = Annotated[datetime.date, BeforeValidator(_day)]
 Number = Annotated[float, BeforeValidator(_number)]
@@ -80,3 +106,4 @@ Fraction = Annotated[float, Field(ge=0, le=1), BeforeValidator(_number)]
 Share = Annotated[float, Field(ge=0, le=100), BeforeValidator(_number)]
 Points = Annotated[float, Field(ge=-100, le=100), BeforeValidator(_number)]
 Distinct = AfterValidator(distinct_names)
+Names = Annotated[list[Text], Field(min_length=1), one_or_more(Text)]

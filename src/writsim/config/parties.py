@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from writsim import limits
-from writsim.config.fields import Distinct, Fraction, Section, Text
+from writsim.config.fields import Distinct, Fraction, Names, Section, Text, one_or_more
 
 PALETTE = (
     "#1f77b4", "#d62728", "#e07b00", "#2a9d3f", "#8a5cc2", "#17a2b8", "#8c564b", "#d6569f",
@@ -27,22 +27,18 @@ def _as_weights(value: Any) -> Any:
     return dict.fromkeys(map(str, codes), 1) if isinstance(codes, list) else value
 
 
-def as_list(value: Any) -> Any:
-    """Let one name stand without brackets."""
-    return [value] if isinstance(value, str) else value
-
-
 class Party(Section):
     name: Text = ""
     name_fr: Text = ""
     colour: Annotated[str, BeforeValidator(_colour)] = ""
     pooled: bool = False
     independent: bool = False
-    formerly: Annotated[dict[Text, Fraction], BeforeValidator(_as_weights)] = Field(
-        default_factory=dict
-    )
+    formerly: Annotated[
+        dict[Text, Fraction],
+        BeforeValidator(_as_weights, json_schema_input_type=Names | dict[str, Fraction]),
+    ] = Field(default_factory=dict)
     like: Text | None = None
-    regions: Annotated[list[Text], BeforeValidator(as_list)] = Field(default_factory=list)
+    regions: Annotated[list[Text], one_or_more(Text)] = Field(default_factory=list)
 
 
 def _as_mapping(value: Any) -> Any:
@@ -82,6 +78,10 @@ def _with_defaults(parties: dict[str, Party]) -> dict[str, Party]:
     return filled
 
 
+_Written = dict[str, Party | Text | None]
 PartySettings = Annotated[
-    dict[Text, Party], BeforeValidator(_as_mapping), Distinct, AfterValidator(_with_defaults)
+    dict[Text, Party],
+    BeforeValidator(_as_mapping, json_schema_input_type=list[Text | _Written] | _Written),
+    Distinct,
+    AfterValidator(_with_defaults),
 ]

@@ -20,7 +20,7 @@ def _grade(value: Any) -> Any:
     return value
 
 
-Rating = Annotated[Fraction, BeforeValidator(_grade)]
+Rating = Annotated[Fraction, BeforeValidator(_grade, json_schema_input_type=Fraction | str)]
 Days = Annotated[Number, Field(ge=0)]
 Decay = Annotated[Number, Field(ge=0, lt=1)]
 
@@ -43,11 +43,6 @@ class PollSettings(Section):
     stale_days: Days = 30
     drift: Annotated[Number, Field(ge=0, le=5)] = 0.75
     trend: TrendSettings = Field(default_factory=TrendSettings)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_path(cls, data: Any) -> Any:
-        return {"file": data} if isinstance(data, str) else data
 
     @model_validator(mode="after")
     def _weights_fit(self) -> "PollSettings":

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from writsim.config.fields import Distinct, Points, Text
+from writsim.config.fields import Distinct, Names, Points, Text
 from writsim.election import NATIONAL
 from writsim.inputs.grid import clean
 from writsim.names import name_key
@@ -73,5 +73,9 @@ def _as_mapping(value: Any) -> Any:
 
 
 Scenario = Annotated[
-    dict[Text, Annotated[dict[Text, Points], Distinct]], Distinct, BeforeValidator(_as_mapping)
+    dict[Text, Annotated[dict[Text, Points], Distinct]],
+    Distinct,
+    BeforeValidator(
+        _as_mapping, json_schema_input_type=Names | dict[str, Points | dict[str, Points]]
+    ),
 ]

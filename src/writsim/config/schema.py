@@ -5,12 +5,24 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from writsim import limits
 from writsim.config.errors import BLOCK, BY_SHAPE, VALUE, ErrorSettings
-from writsim.config.fields import Day, Distinct, File, Number, Section, Share, Text, Whole
-from writsim.config.parties import PartySettings, as_list
+from writsim.config.fields import (
+    Day,
+    Distinct,
+    File,
+    Names,
+    Number,
+    Section,
+    Share,
+    Text,
+    Whole,
+    one_or_more,
+    or_just_its_file,
+)
+from writsim.config.parties import PartySettings
 from writsim.config.polls import PollSettings
 from writsim.config.projection import REGIONAL_PULL, Predictors, SpecialCases, Transfers
 from writsim.config.publishing import Scenario
@@ -20,21 +32,20 @@ from writsim.election import Parties
 from writsim.inputs.headers import find_party, party_lookup
 from writsim.names import code_key
 
-Names = Annotated[list[Text], BeforeValidator(as_list), Field(min_length=1)]
 VotesByRegion = Annotated[dict[Text, Annotated[dict[Text, Share | None], Distinct]], Distinct]
 VoteSettings = Annotated[Annotated[File, VALUE] | Annotated[VotesByRegion, BLOCK], BY_SHAPE]
 
 
 class Config(Section):
     name: Text = "Election"
-    include: Annotated[list[File], BeforeValidator(as_list)] = Field(default_factory=list)
+    include: Annotated[list[File], one_or_more(File)] = Field(default_factory=list)
     parties: PartySettings
 
     ridings: File | None = None
-    odds: OddsSettings | None = None
+    odds: Annotated[OddsSettings, or_just_its_file(OddsSettings)] | None = None
     baseline: File | None = None
     votes: VoteSettings | None = None
-    polls: PollSettings | None = None
+    polls: Annotated[PollSettings, or_just_its_file(PollSettings)] | None = None
     swing: Literal["angular", "blend", "uniform", "proportional"] = "angular"
     regional_pull: Annotated[Number, Field(ge=-1, le=1)] = REGIONAL_PULL
     predictors: Predictors = Field(default_factory=dict)

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from writsim import limits
-from writsim.config.fields import File, Fraction, Number, Section, Share, Text, Whole
-from writsim.config.parties import as_list
+from writsim.config.fields import File, Fraction, Names, Number, Section, Share, Text, Whole
 from writsim.election import Flags, PartyList
 from writsim.names import name_key
 
@@ -40,11 +39,6 @@ class OddsSettings(Section):
     phi: Annotated[Number, Field(gt=0, le=10)] = DEFAULT_PHI
     correlation: Fraction = DEFAULT_CORRELATION
 
-    @model_validator(mode="before")
-    @classmethod
-    def _from_path(cls, data: Any) -> Any:
-        return {"file": data} if isinstance(data, str) else data
-
 
 def _method(value: Any) -> Any:
     """Take a method's name with its capitals, accents and apostrophe."""
@@ -60,9 +54,6 @@ def _in_points(threshold: float) -> float:
     return threshold
 
 
-Bloc = Annotated[list[Text], BeforeValidator(as_list), Field(min_length=1)]
-
-
 class ListSeatSettings(Section):
     seats: Annotated[Whole, Field(ge=1, le=limits.SEATS)] = 120
     method: Annotated[Literal["sainte-lague", "dhondt"], BeforeValidator(_method)] = "sainte-lague"
@@ -71,7 +62,7 @@ class ListSeatSettings(Section):
     overhang: bool = True
     electorates: File | None = None
     correlation: Fraction = DEFAULT_CORRELATION
-    blocs: list[Bloc] | None = None
+    blocs: list[Names] | None = None
 
     def rules(self, has_list: Flags) -> PartyList:
         return PartyList(

@@ -1,18 +1,21 @@
 """The `polls.trend` block. Sizes are in points, for a party on 50%; one left out is learned."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from writsim.config.fields import Day, Distinct, File, Number, Points, Section, Share, Text, Whole
-
-
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) or hasattr(value, "year") else value
-
-
-def _one_or_more(value: Any) -> Any:
-    return [value] if isinstance(value, dict) else value
+from writsim.config.fields import (
+    Day,
+    Distinct,
+    File,
+    Number,
+    Points,
+    Section,
+    Share,
+    Text,
+    Whole,
+    one_or_more,
+)
 
 
 class AnchorSettings(Section):
@@ -43,7 +46,7 @@ class PriorSettings(Section):
     swings: list[Points] = Field(default_factory=list)
     last: Share | None = None
     table: File | None = None
-    predictors: Annotated[list[Text], BeforeValidator(_listed)] = Field(default_factory=list)
+    predictors: Annotated[list[Text], one_or_more(Text)] = Field(default_factory=list)
     degrees: Annotated[Number, Field(ge=1, le=1000)] | None = None
 
     @model_validator(mode="after")
@@ -81,13 +84,11 @@ class TrendSettings(Section):
     shared_error: Annotated[Number, Field(ge=0, le=25)] | None = None
     tracker_days: Annotated[Whole, Field(ge=1, le=366)] = 3
     robust: bool = True
-    method_changes: Annotated[
-        dict[Text, Annotated[list[Day], BeforeValidator(_listed)]], Distinct
-    ] = Field(default_factory=dict)
-    anchors: Annotated[list[AnchorSettings], BeforeValidator(_one_or_more)] = Field(
+    method_changes: Annotated[dict[Text, Annotated[list[Day], one_or_more(Day)]], Distinct] = Field(
+        default_factory=dict
+    )
+    anchors: Annotated[list[AnchorSettings], one_or_more(AnchorSettings)] = Field(
         default_factory=list
     )
-    priors: Annotated[list[PriorSettings], BeforeValidator(_one_or_more)] = Field(
-        default_factory=list
-    )
+    priors: Annotated[list[PriorSettings], one_or_more(PriorSettings)] = Field(default_factory=list)
     draws: Annotated[Whole, Field(ge=1000, le=100_000)] = 4000

@@ -92,8 +92,6 @@ def trials(
         used = {step.setting for step in setup.steps if step.setting}
         used |= {f"errors.{key}" for key in FITTED_ERRORS}
         refitted = {*sizes, *(f"errors.{key}" for key in errors)}
-        if (polls := replay.job.config.polls) and polls.method == "trend":
-            used.add("polls.trend")
         score = score_run(run(replay.job, setup, details=False), replay.results, replay.name)
         yield Trial(variant, replay.name, score, tuple(sorted(used - refitted)))
 
@@ -140,4 +138,7 @@ def _figures(trial: Trial, main: set[str]) -> dict[str, Any]:
 def _stated(replay: Replay) -> set[str]:
     """The fitted settings that this election's config, or its variant, gives for itself."""
     keys = [key for key, value in dotted(replay.job.document.data) if value is not None]
+    if replay.uses_trend:  # its shared error takes the place of the regional one
+        keys = [key for key in keys if not key.startswith("errors.regional")]
+        keys += ["errors.regional"] * ("polls.trend.shared_error" in keys)
     return {*keys, *(".".join(key.split(".")[:2]) for key in keys if key.startswith("errors."))}

@@ -18,6 +18,7 @@ from writsim.inputs.reader import Reader
 class Fit:
     size_table: pd.DataFrame
     errors: dict[str, Any]  # an `errors` block; empty where no election could give one
+    for_trend: bool = False
 
     @property
     def sizes(self) -> dict[str, float]:
@@ -31,7 +32,9 @@ class Fit:
     @property
     def settings(self) -> dict[str, Any]:
         """The fit as blocks of a config."""
-        blocks: dict[str, Any] = {"errors": self.errors} if self.errors else {}
+        blocks: dict[str, Any] = {"errors": dict(self.errors)} if self.errors else {}
+        if self.for_trend and self.errors:
+            blocks["polls"] = {"trend": {"shared_error": blocks["errors"].pop("regional")}}
         for setting, size in self.sizes.items():
             *path, last = setting.split(".")
             block = blocks
@@ -71,4 +74,6 @@ def fit(
         for replay in elections
         if not replay.sizes_only
     ]
-    return Fit(sized.size_table, fit_errors(splits, by, target) if splits else {})
+    return Fit(
+        sized.size_table, fit_errors(splits, by, target) if splits else {}, target.uses_trend
+    )

@@ -44,6 +44,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
     regions, parties = np.nonzero(scale > 0)
     settings = [replay.job.config.parties[code] for code in model.parties.codes]
     major = np.array([not (party.pooled or party.independent) for party in settings])
+    draws = model.errors.vote_draws  # a trend already allows for this much of the miss
     columns = {
         "miss": miss,
         "scale": scale,
@@ -51,6 +52,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
         "local_scales": local_scales,
         "local_count": (counts - 1).clip(0),
         "carried": carried,
+        "foreseen": np.zeros_like(miss) if draws is None else draws.var(axis=2),
     }
     return pd.DataFrame(
         {
@@ -69,9 +71,13 @@ def fit_errors(splits: Sequence[pd.DataFrame], by: ErrorsBy, target: Replay) -> 
     major = table[table["major"]]
     local = major["local_squares"].sum() / max(major["local_scales"].sum(), 1e-9)
     table["regional_squares"] = table["miss"] ** 2 - local * table["carried"] * table["major"]
-    table["regional_scales"], table["regional_count"] = table["scale"] ** 2, 1
-    block = {level: _level(table, level, by, target) for level in ("regional", "local")}
     correlation = _correlation(table[table["major"]])
+    table["regional_squares"] -= table["foreseen"]
+    table["regional_scales"], table["regional_count"] = table["scale"] ** 2, 1
+    block = {
+        "regional": _level(table, "regional", "pooled" if target.uses_trend else by, target),
+        "local": _level(table, "local", by, target),
+    }
     return block | ({} if correlation is None else {"region_correlation": correlation})
 
 
@@ -84,6 +90,9 @@ def delivered(replays: Sequence[Replay], models: Sequence[Model]) -> pd.DataFram
             (error_loadings(shares, rmse, errors.zero_sum) ** 2).sum(axis=2)
             for rmse in (errors.regional[model.ridings.region_index], errors.local)
         )
+        if errors.vote_draws is not None:
+            foreseen = errors.vote_draws.var(axis=2)[model.ridings.region_index]
+            variances += np.pad(foreseen, ((0, 0), (0, 1)))
         rows, parties = np.nonzero(~np.isnan(model.strengths))
         misses = (np.nan_to_num(replay.actual) - model.strengths)[rows, parties]
         codes = np.array(model.parties.codes, dtype=object)[parties]
@@ -128,7 +137,7 @@ def _rmse(variance: float) -> float:
 def _correlation(table: pd.DataFrame) -> float | None:
     """The mean product of a party's misses in two regions, against their mean square."""
     misses, scales = table["miss"], table["scale"]
-    squares = table["regional_squares"].sum() / max(table["regional_scales"].sum(), 1e-9)
+    squares = table["regional_squares"].sum() / max((scales**2).sum(), 1e-9)
     # Each miss is weighted by its scale, so that a party counts for as much as it can miss by.
     parts = pd.DataFrame({"a": misses, "aa": misses**2, "b": scales, "bb": scales**2})
     sums = parts.groupby([table["election"], table["party"]]).sum()

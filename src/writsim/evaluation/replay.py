@@ -62,7 +62,14 @@ class Replay:
         unfitted = dict.fromkeys(self.projector.evidence.predictors, 0.0)
         setup = self.projector.setup(unfitted | config.sizes | dict(sizes), resolved)
         job.problems.stop_if_any()
+        if self.uses_trend and "regional" in update:  # it stands for the trend's shared error
+            shared = replace(setup.model.errors, regional=resolved.regional)
+            setup = replace(setup, model=replace(setup.model, errors=shared))
         return setup
+
+    @property
+    def uses_trend(self) -> bool:
+        return bool((polls := self.job.config.polls) and polls.method == "trend")
 
     def _own_part(self, block: Mapping[str, Any]) -> dict[str, Any]:
         """An `errors` block without the parties and regions that this election lacks."""

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import Floats, Ints, Parties, Ridings
-from writsim.inputs.headers import Layout
-from writsim.inputs.polls import OTHERS
+from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.runners import group_runners
 from writsim.inputs.table import Table

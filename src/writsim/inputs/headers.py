@@ -43,6 +43,7 @@ EVERYDAY_NAMES = {
     "row": "row|y|ligne|rangée",
     "note": "note|notes|reason|comment|raison",
 }
+OTHERS = ("other", "others", "oth", "autre", "autres")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Layout:
     optional: tuple[str, ...] = ()
     most_rows: int | None = None
     may_be_empty: bool = False
+    fewest_known: int = 2  # columns in a header, so that a title reading `Riding` is not one
 
     @property
     def columns(self) -> list[str]:

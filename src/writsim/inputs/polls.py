@@ -7,15 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import Days, Floats, Ints, Parties, Polls, Texts
-from writsim.inputs import cells
-from writsim.inputs.headers import Layout
+from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key, one_spelling, suggestion
 
 LAYOUT = Layout("polls", ("pollster", "end|date"), ("start", "sample_size", "region", "undecided"))
 HIGHEST_TOTAL = 110  # rounding in a regional subsample can add several points
-OTHERS = ("other", "others", "oth", "autre", "autres")
 
 
 @dataclass(frozen=True)
@@ -78,11 +76,7 @@ def read_polls(
     polls = Polls(
         firms[order], starts[order], ends[order], sizes[order], places[order], shares[order]
     )
-    unused = tuple(
-        header
-        for header, column in table.others.items()
-        if header not in others and any((cells.number(cell) or 0) > 0 for cell in set(column))
-    )
+    unused = tuple(table.number_columns(but=others))
     return PollRows(polls, undecided[order], unlisted[order], lines, left_out, unused)
 
 

@@ -87,7 +87,7 @@ def _find_header(rows: grid.Rows, layout: Layout, lookup: Mapping[str, str]) -> 
                 row.pop()
             cells = [grid.clean(cell) for cell in row[: limits.TABLE_COLUMNS + 1]]
             header = match_header(cells, layout, lookup)
-            if not header.missing and header.score[1] > 1:
+            if not header.missing and len(cells) > 1 and header.score[1] >= layout.fewest_known:
                 return header, line
             if (header.score, not best[0].cells) > (best[0].score, False):
                 best = header, line
@@ -130,10 +130,15 @@ def _gather(
         return [cleaned[cell] for cell in raw]
 
     known = {at for group in (header.columns, header.parties) for p in group.values() for at in p}
+    columns = {key: column(positions[0]) for key, positions in header.columns.items()}
+    for key in columns.keys() & {"riding_id", "part_of"}:
+        # 10001.0 is 10001 after a trip through a program that holds numbers as floats.
+        if all(cell.endswith(".0") and cell[:-2].isdigit() for cell in columns[key] if cell):
+            columns[key] = [cell.removesuffix(".0") for cell in columns[key]]
     return Table(
         name,
         lines,
-        {key: column(positions[0]) for key, positions in header.columns.items()},
+        columns,
         {code: column(positions[0]) for code, positions in header.parties.items()},
         {header.cells[at]: column(at) for at in range(width) if at not in known},
         problems,

@@ -1,22 +1,26 @@
 """The results table: a row for each candidate."""
 
+import difflib
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from writsim.election import Flags, Floats, Ints, Parties, Results, Texts
-from writsim.inputs.headers import Layout, find_party, party_lookup
+from writsim.inputs.cells import BLANKS
+from writsim.inputs.headers import OTHERS, Layout, find_party, party_lookup
 from writsim.inputs.reader import Reader
 from writsim.inputs.ridings import describe_ridings, riding_ids
 from writsim.inputs.table import Table
-from writsim.names import code_key, identity, name_key, one_spelling
+from writsim.names import code_key, identity, listing, name_key, one_spelling
+from writsim.problems import InputError
 
 LAYOUT = Layout(
     "results",
-    ("riding_id|riding", "region", "party", "votes"),
-    ("candidate", "incumbent", "seats", "part_of"),
+    ("riding_id|riding",),
+    ("region", "party", "votes", "candidate", "incumbent", "seats", "part_of"),
 )
 UNLISTED = -1
+ONE_REGION = "All"
 
 
 def read_results(
@@ -27,7 +31,49 @@ def read_results(
     regions: Iterable[str] = (),
 ) -> Results:
     """One election's count. Problems go to the reader, and the values are only good without any."""
-    return results_from(reader.table(name, LAYOUT), parties, party_names, regions)
+    return results_from(results_table(reader, name, party_names), parties, party_names, regions)
+
+
+def results_table(reader: Reader, name: str, party_names: Mapping[str, Sequence[str]]) -> Table:
+    """The table with a row for each candidate, even if it came with a column for each party."""
+    table = reader.table(name, LAYOUT, party_names)
+    if "region" not in table:
+        if near := difflib.get_close_matches("region", map(name_key, table.others), 1, 0.8):
+            reader.problems.add(name, f"no region column. Is {near[0]!r} a slip for it?")
+        table.columns["region"] = [ONE_REGION] * len(table)
+    if "party" in table and "votes" in table:
+        return table
+    if "party" in table or not table.parties:
+        raise InputError(
+            f"{name}: no {'votes' if 'party' in table else 'party'} column. A results table has "
+            "`party` and `votes`, or a column of votes for each party in `parties`. "
+            f"Its other columns: {listing(table.others, most=20) or 'none'}."
+        )
+    return _by_candidate(table)
+
+
+def _by_candidate(wide: Table) -> Table:
+    votes = wide.parties | {h: c for h, c in wide.others.items() if name_key(h) in OTHERS}
+    if unused := wide.number_columns(but=votes):
+        wide.problems.notes.append(
+            f"{wide.name}: {listing(unused)} is not in `parties`, and so is not counted as votes."
+        )
+    entries = [
+        (row, party)
+        for row in range(len(wide))
+        for party in [p for p in votes if votes[p][row].casefold() not in BLANKS] or [min(votes)]
+    ]
+
+    def repeated(columns: Mapping[str, list[str]]) -> dict[str, list[str]]:
+        return {key: [cells[row] for row, _ in entries] for key, cells in columns.items()}
+
+    columns = repeated(
+        {k: v for k, v in wide.columns.items() if k not in ("candidate", "incumbent")}
+    )
+    columns["party"] = [party for _, party in entries]
+    columns["votes"] = [votes[party][row] for row, party in entries]
+    lines = [wide.lines[row] for row, _ in entries]
+    return Table(wide.name, lines, columns, {}, repeated(wide.others), wide.problems)
 
 
 def results_from(

@@ -1,6 +1,6 @@
 """A table's cells as typed columns. A cell that makes no sense becomes a problem with its line."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -48,6 +48,14 @@ class Table:
     def numbers(self, column: str) -> Floats:
         """NaN where blank."""
         return self.parse(column, cells.number, "a number")
+
+    def number_columns(self, but: Container[str] = ()) -> list[str]:
+        """The headers of other columns that hold numbers, and so might be parties."""
+        return [
+            header
+            for header, column in self.others.items()
+            if header not in but and any((cells.number(cell) or 0) > 0 for cell in set(column))
+        ]
 
     def counts(self, column: str) -> Floats:
         """Numbers that cannot be negative and may have their thousands grouped."""

@@ -8,7 +8,7 @@ from writsim.config.load import Job
 from writsim.election import Flags, Ints, Parties, Results
 from writsim.inputs.headers import find_party, party_lookup
 from writsim.inputs.joins import UNKNOWN, RidingIndex, with_new_names
-from writsim.inputs.results import LAYOUT, results_from
+from writsim.inputs.results import results_from, results_table
 from writsim.inputs.ridings import riding_ids
 from writsim.inputs.table import Table
 from writsim.names import code_key, listing, name_key, one_spelling, suggestion
@@ -27,7 +27,7 @@ class Baseline:
 
 def read_baseline(job: Job, file: str) -> Baseline:
     config = job.config
-    table = job.reader.table(file, LAYOUT)
+    table = results_table(job.reader, file, past_and_present(job))
     results = in_todays_parties(job, table)
     if table.bad_rows:
         job.problems.stop_if_any()  # nothing else can be matched to a map in doubt
@@ -37,12 +37,16 @@ def read_baseline(job: Job, file: str) -> Baseline:
 
         results = apportioned(job, results)
     index = RidingIndex(results.ridings, config.renamed)
-    former: dict[str, list[str]] = {
-        code: [] for party in config.parties.values() for code in party.formerly
-    }
-    lookup = party_lookup(former | config.party_names)
+    lookup = party_lookup(past_and_present(job))
     unlisted = sorted(text for text in set(table.cells("party")) if not find_party(text, lookup))
     return Baseline(results, index, _subregions(job, table, index), tuple(unlisted))
+
+
+def past_and_present(job: Job) -> dict[str, list[str]]:
+    """The names of each party, and the codes that parties formerly had."""
+    config = job.config
+    former = (code for party in config.parties.values() for code in party.formerly)
+    return {code: [] for code in former if config.party_index(code) is None} | config.party_names
 
 
 def allowed_regions(job: Job, regions: tuple[str, ...]) -> Flags:

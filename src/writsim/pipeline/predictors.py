@@ -7,9 +7,9 @@ from writsim.config.projection import Predictor
 from writsim.election import Floats
 from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN
-from writsim.inputs.results import LAYOUT
+from writsim.inputs.results import results_table
 from writsim.names import listing, name_key, suggestion
-from writsim.pipeline.baseline import Baseline, in_todays_parties
+from writsim.pipeline.baseline import Baseline, in_todays_parties, past_and_present
 from writsim.projection.predictors import battlegrounds, lean
 
 
@@ -33,7 +33,7 @@ def _values(job: Job, baseline: Baseline, name: str, predictor: Predictor) -> Fl
     config, results = job.config, baseline.results
     values = np.full_like(results.shares, np.nan)
     if predictor.trend_since:
-        table = job.reader.table(predictor.trend_since, LAYOUT)
+        table = results_table(job.reader, predictor.trend_since, past_and_present(job))
         baseline.index.rows(table)
         earlier = in_todays_parties(job, table)
         job.problems.stop_if_any()
@@ -45,7 +45,7 @@ def _values(job: Job, baseline: Baseline, name: str, predictor: Predictor) -> Fl
         return lean(results.ridings, results.shares - values)
 
     assert predictor.file is not None
-    layout = Layout("predictor", ("riding_id|riding",))
+    layout = Layout("predictor", ("riding_id|riding",), fewest_known=1)
     table = job.reader.table(predictor.file, layout, config.party_names)
     places = baseline.index.rows(table)
     firsts = dict(zip(places[::-1].tolist(), range(len(places))[::-1], strict=True))

@@ -19,9 +19,8 @@ def restricted(job: Job, setup: Setup) -> Setup:
             chosen.add(find_riding(full, text))
         except InputError as error:
             job.add(("only",), str(error))
-    for key in ("list_seats", "coalitions"):
-        if getattr(job.config, key):
-            job.add((key,), f"a preview of some ridings has no house. Take out `{key}` or `only`.")
+    if job.config.list_seats:
+        job.add(("only",), "a preview of some ridings has no house. Take out `list_seats`.")
     job.problems.stop_if_any()
     rows = np.array(sorted(chosen))
     place = {row: index for index, row in enumerate(rows.tolist())}

@@ -37,7 +37,9 @@ def regional_pull(ridings: Ridings, shares: Floats, before: Floats, after: Float
 def balanced(ridings: Ridings, shares: Floats, values: Floats, movable: Flags) -> Floats:
     """(riding, party) changes like `values` that leave each riding's and region's total alone."""
     moves = ~np.isnan(shares) & movable
-    weights = np.where(moves, shares, 0)
+    valued = ~np.isnan(values).all(axis=0)
+    # One party's change comes from its rivals, so that its coefficient is in its own points.
+    weights = np.where(moves & ~(valued & (valued.sum() == 1)), shares, 0)
     weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
     change = np.nan_to_num(lean(ridings, np.where(moves, values, np.nan)))
     for _ in range(CENTRING_ROUNDS):

@@ -31,8 +31,7 @@ def same_person(one: str, other: str) -> bool:
     if one == other:
         return bool(one)
     first, second = (
-        sorted({name_key(word) for word in name.replace("-", " ").split() if len(word) > 2})
-        for name in (one, other)
+        sorted({name_key(word) for word in name.split() if len(word) > 2}) for name in (one, other)
     )
     shared = set(first) & set(second)
     if len(shared) != 1:

@@ -46,6 +46,7 @@ def write_files(
             }
             staging = folder / _STAGING
             shutil.rmtree(staging, ignore_errors=True)
+            staging.mkdir()
             try:
                 for name, write in files.items():
                     (staging / name).parent.mkdir(parents=True, exist_ok=True)

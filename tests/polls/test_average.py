@@ -1,0 +1,144 @@
+"""The poll average, through `writsim polls`, against figures worked out by hand."""
+
+import pandas as pd
+import pytest
+
+BASELINE = """
+    riding_id,riding,region,subregion,party,votes
+    1,Danforth,ON,Toronto,A,500
+    1,Danforth,ON,Toronto,B,500
+    2,Timmins,ON,,A,300
+    2,Timmins,ON,,B,700
+    3,Hull,QC,,A,1000
+    3,Hull,QC,,B,1000
+"""
+HEADER = "pollster,date,sample_size,region,A,B\n"
+
+
+@pytest.fixture
+def polls(cli, write):
+    def polls(rows, *options, header=HEADER, baseline=BASELINE, parties="[A, B]", status=0):
+        write("results.csv", baseline)
+        write("polls.csv", header + "\n".join(rows))
+        write(
+            "e.yaml",
+            f"parties: {parties}\nbaseline: results.csv\npolls: {{file: polls.csv}}\n"
+            "as_of: 2025-04-30\nswing: uniform",
+        )
+        result = cli("polls", "e.yaml", "--out", "p", *options, status=status)
+        if status:
+            return result.stderr
+        return pd.read_csv("p/votes.csv").set_index(["region", "party"]).share
+
+    return polls
+
+
+def weights():
+    return pd.read_csv("p/poll_weights.csv", keep_default_na=False).set_index("pollster")
+
+
+def test_weight_is_decay_times_size_and_rating(polls):
+    rows = ["X,2025-04-23,2025-04-23,3000,40,60", "Y,2025-04-16,2025-04-24,750,30,70"]
+    header = "pollster,start,end,sample_size,A,B\n"
+    votes = polls(rows, "--set", "polls.ratings={X: A+, y: 0.2}", header=header)
+    second = 0.93**3 * (0.70 + 0.125 + 0.01)  # its mid-point is ten days old
+    assert weights().weight.to_dict() == pytest.approx({"X": 1, "Y": second}, abs=1e-6)
+    assert votes["national", "A"] == pytest.approx((40 + 30 * second) / (1 + second), abs=1e-3)
+    polls(rows, "--set", "polls.campaign_start=2025-04-01", header=header)
+    assert weights().weight["X"] == pytest.approx(0.75**4 * 0.975, abs=1e-6)
+
+
+def test_a_firm_counts_once(polls):
+    waves = [f"Tracker,2025-04-{day},1000,,40,60" for day in (27, 28, 29)]
+    assert polls([*waves, "Other,2025-04-29,1000,,30,70"])["national", "A"] == 35
+
+
+def test_undecideds_come_out(polls):
+    four = {"parties": "[A, B, C, D]", "header": "pollster,date,A,B,C,D,undecided\n"}
+    for row in ("32,28,12,8,20", "32,28,12,8,", "40,35,15,10,20"):
+        assert polls([f"X,2025-04-30,{row}"], **four)["national"].tolist() == [40, 35, 15, 10]
+
+
+def test_the_usual_others_and_unlisted_parties_are_not_undecided(polls):
+    baseline = BASELINE + "    3,Hull,QC,,Z,1000\n"  # a fifth of all votes
+    assert polls(["X,2025-04-30,,,30,30"], baseline=baseline)["national", "A"] == 37.5
+    rows, header = ["X,2025-04-30,30,30,40"], "pollster,date,A,B,Z\n"
+    assert polls(rows, baseline=baseline, header=header)["national", "A"] == 30
+
+
+def test_a_blank_is_not_a_zero(polls):
+    rows = ["X,2025-04-30,50,30,20", "Y,2025-04-30,44,36,"]
+    votes = polls(rows, parties="[A, B, C]", header="pollster,date,A,B,C\n")
+    assert votes["national"].tolist() == [47, 33, 20]
+
+
+def test_a_poll_that_ends_later_has_no_effect(polls):
+    header, early = "pollster,start,end,A,B\n", "X,2025-04-20,2025-04-22,40,55"
+    alone = polls([early], header=header)
+    assert polls([early, "Y,2025-04-20,2025-05-01,10,20"], header=header).equals(alone)
+    assert weights().left_out.to_dict() == {"Y": "ends after 2025-04-30", "X": ""}
+
+
+def test_national_polls_move_every_region(polls):
+    old = ["X,2025-04-28,1000,national,45,55", "X,2025-04-28,1000,ON,38,62"]
+    votes = polls(old)
+    assert (votes["ON", "A"], votes["QC", "A"]) == (38, 50)  # the nation has not moved
+    votes = polls([*old, "Y,2025-04-30,1000,national,55,45"])
+    assert votes[:, "A"].to_dict() == {"national": 50, "ON": 43, "QC": 55}
+
+
+def test_regional_polls_alone_make_a_national_figure(polls):
+    assert polls(["X,2025-04-28,1000,on,44,56"])[:, "A"].tolist() == [49, 44, 54]
+    rows = ["X,2025-04-28,1000,ON,44,56", "X,2025-04-28,1000,QC,40,60", "Y,2025-04-30,1000,,46,54"]
+    assert polls(rows)[:, "A"].tolist() == [44, 46, 42]
+
+
+@pytest.mark.parametrize("area", ["toronto", "1", "Danforth"])
+def test_polls_of_smaller_areas_count_by_their_weight(polls, cli, area):
+    polls(["X,2025-04-30,1000,ON,40,60", f"Y,2025-04-30,1000,{area},60,40"])
+    cli("simulate", "e.yaml", "--out", "run")
+    assert pd.read_csv("run/riding_parties.csv").query("party == 'A'").share.tolist() == [
+        55,
+        30,
+        50,
+    ]
+
+
+def test_very_old_polls_still_average_and_trip_strict(polls):
+    rows = ["X,2005-01-01,1000,,40,60", "Y,2005-01-01,1000,,30,70"]
+    campaign = "--set", "polls.campaign_start=2025-01-01"
+    assert polls(rows, *campaign)["national", "A"] == 35
+    assert "7424 days before" in polls(rows, "--strict", status=3)
+
+
+def test_day_and_month_are_never_guessed(polls):
+    rows = ["X,03/04/2025,1000,,40,60"]
+    assert "line 2: date '03/04/2025' is ambiguous" in polls(rows, status=2)
+    polls(rows, "--set", "date_order=day-first")
+    assert weights().end["X"] == "2025-04-03"
+    polls([*rows, "Y,03/25/2025,1000,,40,60"])
+    assert weights().end["X"] == "2025-03-04"
+
+
+def test_bad_polls_are_refused_by_line(polls):
+    rows = [
+        "X,2025-04-09,2025-04-02,,40,60",
+        "X,2025-04-01,2025-04-02,Ontaro,40,60",
+        "X,,,,40,60",
+        "X,2025-04-01,2025-04-02,,90,60",
+    ]
+    message = polls(rows, header="pollster,start,end,region,A,B\n", status=2)
+    for cause in ("2: the poll ends", "3: unknown region", "4: no date", "5: shares total 150"):
+        assert f"polls.csv, line {cause}" in message
+    assert "no national or regional poll had ended" in polls(["X,2026-01-01,,,40,60"], status=2)
+
+
+def test_the_order_of_the_rows_changes_nothing(cli, write, reference):
+    lines = (reference / "canada/polls/2025.csv").read_text().splitlines()
+    write("reversed.csv", "\n".join([lines[0], *lines[:0:-1]]))
+    found = []
+    for file in (reference / "canada/polls/2025.csv", "reversed.csv"):
+        baseline = reference / "canada/results/2021-on-2025-map.csv"
+        write("e.yaml", f"parties: [LPC, CPC, NDP, BQ]\nbaseline: {baseline}\npolls: {file}")
+        found.append(cli("polls", "e.yaml", "--as-of", "2025-04-10", "--json").stdout)
+    assert found[0] == found[1]
