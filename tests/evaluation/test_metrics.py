@@ -4,7 +4,7 @@ import scoringrules
 from hypothesis import given
 from hypothesis import strategies as st
 
-from writsim.evaluation import metrics
+from writsim.evaluation.scoring import metrics
 
 ODDS = np.array([[0.7, 0.2, 0.1], [0.5, 0.5, 0.0], [1.0, 0.0, 0.0]])
 

@@ -5,7 +5,7 @@ import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from writsim.evaluation.score_claims import table_claims
+from writsim.evaluation.scoring.claims import table_claims
 from writsim.inputs.forecasts import read_forecast
 from writsim.inputs.reader import Reader
 from writsim.problems import InputError

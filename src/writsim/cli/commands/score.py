@@ -44,9 +44,9 @@ def command(
     \b
     writsim score out/election rival.csv --results results.csv
     """
-    from writsim.evaluation import score_output
-    from writsim.evaluation.score_job import Request, compare
-    from writsim.evaluation.score_text import print_comparison
+    from writsim.evaluation.scoring import output
+    from writsim.evaluation.scoring.comparison import Request, compare
+    from writsim.evaluation.scoring.text import print_comparison
     from writsim.inputs.reader import Reader
     from writsim.publish.safe_write import write_files
 
@@ -58,12 +58,12 @@ def command(
     comparison = compare(Request(as_of=day, renamed=names, **options), reader)
     shared.report_problems(reader.problems.warnings, reader.problems.notes, strict=strict)
     if out:
-        from writsim.evaluation.score_charts import score_charts
+        from writsim.evaluation.scoring.charts import score_charts
 
-        files = score_output.score_files(comparison) | score_charts(comparison)
+        files = output.score_files(comparison) | score_charts(comparison)
         write_files(out, "score", files, inputs=reader.paths)
     if as_json:
-        shared.print_json(score_output.as_json(comparison))
+        shared.print_json(output.as_json(comparison))
     else:
         print_comparison(comparison)
     if out:

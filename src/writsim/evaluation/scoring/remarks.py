@@ -3,7 +3,7 @@
 import numpy as np
 
 from writsim.election import NATIONAL
-from writsim.evaluation.scoring import Score
+from writsim.evaluation.scoring.score import Score
 from writsim.names import listing, name_key
 from writsim.problems import Problems
 

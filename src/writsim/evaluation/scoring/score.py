@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from writsim.election import Flags, Floats, Ints, Results
-from writsim.evaluation import metrics
-from writsim.evaluation.score_claims import Claims, find_rows, run_claims
-from writsim.evaluation.score_seats import region_table, seat_table
-from writsim.evaluation.score_shares import as_one_race, share_errors, vote_errors
+from writsim.evaluation.scoring import metrics
+from writsim.evaluation.scoring.claims import Claims, find_rows, run_claims
+from writsim.evaluation.scoring.seats import region_table, seat_table
+from writsim.evaluation.scoring.shares import as_one_race, share_errors, vote_errors
 from writsim.pipeline.forecast import Forecast
 from writsim.simulation.engine import Engine
 from writsim.summary.calls import CALLS

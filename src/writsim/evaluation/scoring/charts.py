@@ -6,9 +6,9 @@ import numpy as np
 
 from writsim.config.parties import PALETTE
 from writsim.election import Ints
-from writsim.evaluation.score_job import Comparison
-from writsim.evaluation.score_shares import compared
-from writsim.evaluation.scoring import Score
+from writsim.evaluation.scoring.comparison import Comparison
+from writsim.evaluation.scoring.score import Score
+from writsim.evaluation.scoring.shares import compared
 from writsim.publish.charts.score import error_map, reliability_chart, share_chart
 from writsim.publish.charts.sheet import sheet_files
 from writsim.publish.charts.style import chart_files

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from writsim.election import NATIONAL, Flags, Floats, Ints, Parties, Results, Texts, whole_country
-from writsim.evaluation import metrics
-from writsim.evaluation.score_claims import Claims
+from writsim.evaluation.scoring import metrics
+from writsim.evaluation.scoring.claims import Claims
 from writsim.inputs.joins import UNKNOWN, RidingIndex
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 import yaml
 
-from writsim.evaluation.metrics import LOG_LOSS_FLOOR
-from writsim.evaluation.score_job import Comparison
-from writsim.evaluation.scoring import Score
+from writsim.evaluation.scoring.comparison import Comparison
+from writsim.evaluation.scoring.metrics import LOG_LOSS_FLOOR
+from writsim.evaluation.scoring.score import Score
 from writsim.publish.csv_text import write_csv
 from writsim.publish.headlines import records
 from writsim.publish.safe_write import Writer

@@ -11,10 +11,10 @@ import pandas as pd
 
 from writsim import limits
 from writsim.election import NATIONAL, Ints, Parties, Results
-from writsim.evaluation.score_claims import Claims, find_rows, run_claims, table_claims
-from writsim.evaluation.score_firms import firm_table, last_polls
-from writsim.evaluation.score_remarks import remark
-from writsim.evaluation.scoring import Score, score
+from writsim.evaluation.scoring.claims import Claims, find_rows, run_claims, table_claims
+from writsim.evaluation.scoring.firms import firm_table, last_polls
+from writsim.evaluation.scoring.remarks import remark
+from writsim.evaluation.scoring.score import Score, score
 from writsim.inputs.agencies.sheet import whole_numbers
 from writsim.inputs.forecasts import parties_named, read_forecast
 from writsim.inputs.headers import Layout, find_party, party_lookup

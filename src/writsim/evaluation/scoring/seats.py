@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from writsim.election import Ints, Results, Texts
-from writsim.evaluation import metrics
-from writsim.evaluation.score_claims import Claims
+from writsim.evaluation.scoring import metrics
+from writsim.evaluation.scoring.claims import Claims
 
 COLUMNS = ["party", "projection", "actual", "low", "high", "held"]
 

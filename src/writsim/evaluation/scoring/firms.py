@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from writsim.election import NATIONAL, Floats, Geography, Parties, Results
-from writsim.evaluation import metrics
-from writsim.evaluation.score_shares import national_vote
+from writsim.evaluation.scoring import metrics
+from writsim.evaluation.scoring.shares import national_vote
 from writsim.inputs.polls import read_polls
 from writsim.inputs.reader import Reader
 from writsim.inputs.votes import area_lookup

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from writsim.evaluation.metrics import LOG_LOSS_FLOOR
-from writsim.evaluation.score_job import Comparison
-from writsim.evaluation.score_output import headline
-from writsim.evaluation.scoring import Score
+from writsim.evaluation.scoring.comparison import Comparison
+from writsim.evaluation.scoring.metrics import LOG_LOSS_FLOOR
+from writsim.evaluation.scoring.output import headline
+from writsim.evaluation.scoring.score import Score
 from writsim.publish.headlines import records
 from writsim.publish.terminal import print_line, print_table
 

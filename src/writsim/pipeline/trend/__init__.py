@@ -12,9 +12,9 @@ from writsim.names import listing, name_key, one_spelling, suggestion
 from writsim.pipeline.errors import region_correlation
 from writsim.pipeline.polling import Polling, select
 from writsim.pipeline.setup import Estimate
-from writsim.pipeline.trend_anchors import last_result, resolve_anchors
-from writsim.pipeline.trend_priors import resolve_priors
-from writsim.pipeline.trend_tables import TrendTables
+from writsim.pipeline.trend.anchors import last_result, resolve_anchors
+from writsim.pipeline.trend.priors import resolve_priors
+from writsim.pipeline.trend.tables import TrendTables
 from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.model import Trend, fit_trend
 from writsim.polls.trend.variances import SIZES
