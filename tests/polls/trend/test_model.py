@@ -89,6 +89,27 @@ def test_a_real_jump_is_followed():
     assert trend.votes.national[0] > 55
 
 
+@pytest.mark.parametrize("firms", ["ABCDE", "A"])
+def test_two_polls_that_agree_on_a_jump_are_not_wild(firms):
+    rows = [
+        (firms[day % len(firms)], day, day, 1000, "national", LEVEL) for day in range(0, 150, 3)
+    ]
+    rows += [(firms[0], 150, 150, 1000, "national", [30, 50, 20])]
+    assert fit(rows, 153).votes.national == pytest.approx(LEVEL, abs=0.2)
+    rows += [(firms[-1], 153, 153, 1000, "national", [31, 49, 20])]
+    trend, trusting = fit(rows, 153), fit(rows, 153, robust=False)
+    assert trend.votes.national == pytest.approx(trusting.votes.national, abs=0.2)
+    assert trend.votes.national[0] < 35
+    assert not trend.wild.any()
+
+
+def test_a_party_takes_nothing_from_the_others_before_it_appears():
+    before, after = [55, 45, np.nan], [40, 30, 30]
+    trend = fit(steady(shares=before) + steady(range(200, 260, 5), shares=after), 255)
+    assert trend.mean[0, -1] == pytest.approx(before, abs=2, nan_ok=True)
+    assert trend.votes.national == pytest.approx(after, abs=1)
+
+
 def test_regional_rows_add_nothing_to_what_their_poll_says_of_the_nation():
     last = [[50, 30, 20], [40, 40, 20]]
     geography = country(last, [0.5, 0.5])

@@ -29,6 +29,7 @@ class Design:
 
     days: Floats  # (date,) days since 1970
     dates: Ints  # (row,)
+    areas: Ints  # (row,)
     houses: Ints  # (row,)
     values: Floats  # (row, party)
     on_state: Floats  # (row, party, state)
@@ -96,6 +97,7 @@ def design_for(
     return Design(
         days=days.astype(float),
         dates=dates,
+        areas=areas,
         houses=np.array([houses[methods[at]] if at < len(readings) else 0 for at in order]),
         values=np.einsum("ipq,iq->ip", whiten, np.nan_to_num(values)),
         on_state=whiten @ on_state,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writsim.election import Floats
+from writsim.election import Floats, Ints
 from writsim.polls.trend.design import Design
 from writsim.polls.trend.posterior import Posterior
 from writsim.polls.trend.slopes import slopes_at
@@ -58,7 +58,8 @@ def learn(design: Design, family: Family) -> Learned:
 def trust_in_rows(posterior: Posterior) -> Floats:
     """(row,) 1 for a poll that the others could have predicted, falling fast for one beyond that.
 
-    Each row is judged against the fit without it, so a large wild poll cannot vouch for itself.
+    Each row is judged against the fit without it, so a large wild poll cannot vouch for itself. The
+    poll before or after it can: two that miss alike show that opinion has moved.
     """
     design = posterior.design
     polled = design.readings >= 0
@@ -67,10 +68,23 @@ def trust_in_rows(posterior: Posterior) -> Floats:
     restore = np.linalg.inv(identity - covariance * posterior.precisions[polled, None, None])
     misses = restore @ posterior.residuals[polled, :, None]
     expected = restore @ covariance + posterior.variances.noise[polled, None, None] * identity
-    surprise = (misses.mT @ np.linalg.solve(expected, misses))[:, 0, 0]
+    neighbours = _neighbours(design.areas[polled])
+    unexplained = misses - (misses[neighbours, :, 0].mT * design.reported[polled, :, None])
+    tests = np.concatenate([misses, np.where(neighbours[:, None] < 0, misses, unexplained)], axis=2)
+    surprise = (tests * np.linalg.solve(expected, tests)).sum(axis=1).min(axis=1)
     # The chi-squared quantile, by Wilson and Hilferty's cube root.
     cells = design.reported[polled].sum(axis=1)
     limit = cells * (1 - 2 / (9 * cells) + WILD * np.sqrt(2 / (9 * cells))) ** 3
     trust = np.ones(len(polled))
     trust[polled] = (limit / np.maximum(surprise, limit)) ** 3
     return trust
+
+
+def _neighbours(areas: Ints) -> Ints:
+    """(row, 2) the rows before and after each one in its area, or -1 for none."""
+    order = np.argsort(areas, kind="stable")
+    same = areas[order[:-1]] == areas[order[1:]]
+    earlier, later = order[:-1][same], order[1:][same]
+    neighbours = np.full((len(areas), 2), -1)
+    neighbours[later, 0], neighbours[earlier, 1] = earlier, later
+    return neighbours

@@ -74,13 +74,12 @@ def fit_trend(
     outputs = walkers.widen(scaling, geography)
     path = forecast(posterior, slopes.path @ learned.root, learned, family, outputs)
 
-    mean = np.clip(path.mean, 0, 100)
-    mean *= 100 / np.maximum(mean.sum(axis=2, keepdims=True), 100)
-    mean[:, -1] = geography.weights @ mean[:, :-1]
     first_seen = np.where(walkers.measured, design.days[0], np.inf)
     first_seen[walkers.walking] = design.days[design.dates[design.reported.argmax(axis=0)]]
     unseen = (path.days[:, None] < first_seen)[:, None, :]
-    mean = np.where(unseen, np.nan, mean)
+    mean = np.where(unseen, np.nan, np.clip(path.mean, 0, 100))
+    mean *= 100 / np.maximum(np.nansum(mean, axis=2, keepdims=True), 100)
+    mean[:, -1] = geography.weights @ mean[:, :-1]
     national = np.where(walkers.measured[:, None], outputs.shared[-1], np.nan)
     doubt = (slopes.effects @ learned.root).reshape(len(design.methods), parties, -1)
     effects_variance = projected(national, posterior.house_covariances + doubt @ doubt.mT)
