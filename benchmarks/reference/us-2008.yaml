@@ -3,7 +3,9 @@ name: United States 2008
 include: us.yaml
 baseline: ../../../shared/data/us/results/2004.csv
 apportionment: tables/us-2008-votes.csv  # the baseline has no districts
-polls: {file: ../../../shared/data/us/polls/2008.csv}  # no earlier polls: the default shared error
+polls:
+  file: ../../../shared/data/us/polls/2008.csv
+  trend: {shared_error: 1.6}  # by the rule in us.yaml
 as_of: 2008-11-03
 election_date: 2008-11-04
 errors:

@@ -5,7 +5,7 @@ baseline: ../../../shared/data/us/results/2008.csv
 apportionment: tables/us-2012-votes.csv  # after the 2010 census
 polls:
   file: ../../../shared/data/us/polls/2012.csv
-  trend: {shared_error: 0.7}  # fitted on 2008 by benchmarks/trend_accuracy.py
+  trend: {shared_error: 1.2}  # by the rule in us.yaml
 as_of: 2012-11-05
 election_date: 2012-11-06
 errors:

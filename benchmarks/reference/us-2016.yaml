@@ -4,7 +4,7 @@ include: us.yaml
 baseline: ../../../shared/data/us/results/2012.csv
 polls:
   file: ../../../shared/data/us/polls/2016.csv
-  trend: {shared_error: 1.2}  # fitted on 2008 and 2012 by benchmarks/trend_accuracy.py
+  trend: {shared_error: 1.2}  # by the rule in us.yaml
 as_of: 2016-11-07
 election_date: 2016-11-08
 errors:

@@ -42,6 +42,15 @@ def test_the_chance_of_the_threshold_is_the_normal_s():
     assert by_party(found.thresholds, "probability")["C"] == approx(expected, abs=0.006)
 
 
+@pytest.mark.parametrize(
+    ("errors", "rmse"), [({}, 1.8), ({"regional": {"C": 1}}, 1.8), ({"regional": 3.52}, 3.52)]
+)
+def test_a_party_vote_has_a_nation_s_error_unless_one_is_set(errors, rmse):
+    found = writsim.simulate(config({"A": 45, "B": 40, "C": 15}, errors), simulations=20_000)
+    vote = found.popular_vote.set_index("party").loc["A"]
+    assert (vote["high"] - vote["low"]) / 3.92 == approx(rmse, rel=0.04)
+
+
 def test_an_electorate_brings_its_waiver_as_often_as_stated(write):
     write("seats.csv", "electorate,party,probability\nEpsom,C,80%\n")
     found = writsim.simulate(config({"A": 48, "B": 48, "C": 4}, electorates="seats.csv"))

@@ -6,20 +6,16 @@ import numpy as np
 
 from writsim.config.load import Job
 from writsim.config.systems import ListSeatSettings
-from writsim.election import (
-    NATIONAL,
-    Chances,
-    Errors,
-    Flags,
-    Model,
-    whole_country,
-)
+from writsim.election import NATIONAL, Chances, Errors, Flags, Model, Ridings, whole_country
 from writsim.inputs.electorates import read_electorates
 from writsim.inputs.ridings import LOWEST_TOTAL
 from writsim.names import listing
 from writsim.pipeline import votes
-from writsim.pipeline.errors import resolve_errors
+from writsim.pipeline.errors import rmse_table
 from writsim.pipeline.setup import Setup, Step
+
+# The poll average's miss in a national vote, measured by benchmarks/trend_accuracy.py.
+NATIONAL_RMSE = 1.8
 
 
 def from_party_vote(job: Job, settings: ListSeatSettings) -> Setup:
@@ -30,7 +26,7 @@ def from_party_vote(job: Job, settings: ListSeatSettings) -> Setup:
             electorates = read_electorates(
                 job.reader, settings.electorates, config.party_axis, config.party_names
             )
-    nation = _party_vote(job, resolve_errors(job, whole_country()))
+    nation = _party_vote(job, whole_country())
     if electorates is None:
         return _with_rules(job, settings, nation, nation.model)
     ridings, probabilities = electorates
@@ -51,7 +47,7 @@ def with_list_seats(job: Job, settings: ListSeatSettings, setup: Setup) -> Setup
             "Give one or the other.",
         )
     if config.odds or (config.ridings and (config.votes or config.polls)):
-        nation = _party_vote(job, _national_errors(setup.model))
+        nation = _party_vote(job, setup.model.ridings)
         setup = replace(setup, tables={**setup.tables, **nation.tables})
         return _with_rules(job, settings, setup, nation.model)
     if not setup.model.ridings.has_turnout:
@@ -62,9 +58,10 @@ def with_list_seats(job: Job, settings: ListSeatSettings, setup: Setup) -> Setup
     return _with_rules(job, settings, setup, None)
 
 
-def _party_vote(job: Job, errors: Errors) -> Setup:
+def _party_vote(job: Job, ridings: Ridings) -> Setup:
     """The party vote as a model of its own: one race, with a regional error and no local one."""
     config, codes = job.config, job.config.party_axis.codes
+    errors = _national_errors(job, ridings)
     if not (config.votes or config.polls or job.problems.errors):
         job.add(("list_seats",), "list seats need a party vote. Give `polls` or `votes`.")
         job.problems.stop_if_any()
@@ -85,18 +82,22 @@ def _party_vote(job: Job, errors: Errors) -> Setup:
     shares = np.where(has_list, np.nan_to_num(vote), vote)[None] * (100 / max(total, 100))
     if not missing and not (shares[0, has_list] > 0).any():
         job.add((key,), "no party with a list has any votes.")
-    errors = votes.with_estimate(replace(errors, local=np.zeros_like(errors.regional)), estimate)
+    errors = votes.with_estimate(errors, estimate)
     model = Model(config.party_axis, whole_country(), errors, config.seed, shares)
     table = votes.votes_table(config, (NATIONAL,), shares, shares[0], estimate.bands)
     return Setup(model, {"votes": table, **estimate.tables}, (Step("Party vote", shares),))
 
 
-def _national_errors(model: Model) -> Errors:
-    """The map's regional errors, averaged by turnout, as those of one region."""
-    errors = model.errors
-    regional = np.average(errors.regional, axis=0, weights=model.ridings.region_voters)
-    matrix = errors.correlation
-    return replace(errors, regional=regional[None], correlation=np.array(matrix.mean()))
+def _national_errors(job: Job, ridings: Ridings) -> Errors:
+    """The user's regional errors, averaged by turnout. A nation's default is under a region's."""
+    settings = job.config.errors
+    given = settings.regional if "regional" in settings.model_fields_set else {}
+    if isinstance(given, dict):
+        settings = settings.model_copy(update={"regional": {"default": NATIONAL_RMSE} | given})
+    national = replace(job, config=job.config.model_copy(update={"errors": settings}))
+    by_region = rmse_table(national, "regional", ridings.region_names)
+    rmse = np.average(by_region, axis=0, weights=ridings.region_voters)[None]
+    return Errors(rmse, np.zeros_like(rmse), np.array(0.0), settings.zero_sum)
 
 
 def _has_list(job: Job) -> Flags:

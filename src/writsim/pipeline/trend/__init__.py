@@ -7,7 +7,7 @@ import pandas as pd
 
 from writsim.config.load import Job
 from writsim.config.polls import PollSettings
-from writsim.election import Polls
+from writsim.election import Geography, Polls
 from writsim.names import listing, name_key, one_spelling, suggestion
 from writsim.pipeline.errors import region_correlation
 from writsim.pipeline.polling import Polling, select
@@ -19,8 +19,8 @@ from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.model import Trend, fit_trend
 from writsim.polls.trend.variances import SIZES
 
-# Measured by benchmarks/trend_accuracy.py on the Canadian federal elections of 2015 to 2025.
-SHARED_ERROR = 2.4
+# Measured by benchmarks/trend_accuracy.py: in a baseline's regions, and in a national vote alone.
+REGIONAL_SHARED_ERROR, NATIONAL_SHARED_ERROR = 2.4, 1.4
 KEYS = ("polls", "trend")
 
 
@@ -31,7 +31,8 @@ def estimate(job: Job, source: Polling) -> Estimate:
     last = last_result(geography, anchors)
     priors, coefficients = resolve_priors(job, trend.priors, geography, last)
     polls = _all_polls(job, source)
-    shared_error = default_shared_error(polls) if trend.shared_error is None else trend.shared_error
+    if (shared_error := trend.shared_error) is None:
+        shared_error = _default_shared_error(polls, geography)
     assumptions = Assumptions(
         as_of=np.datetime64(config.as_of),
         election_date=np.datetime64(config.election_date) if config.election_date else None,
@@ -70,10 +71,11 @@ def estimate(job: Job, source: Polling) -> Estimate:
     return Estimate(fit.votes, tables, shared_rmse=np.array(shared_error), bands=make.bands())
 
 
-def default_shared_error(polls: Polls) -> float:
+def _default_shared_error(polls: Polls, geography: Geography) -> float:
     """The measured error, and the part of a typical house effect that few firms leave in."""
+    measured = NATIONAL_SHARED_ERROR if geography.last is None else REGIONAL_SHARED_ERROR
     firms = max(len(set(polls.pollsters)), 1)
-    return round(float(np.hypot(SHARED_ERROR, SIZES["house_effect"][0] / firms**0.5)), 1)
+    return round(float(np.hypot(measured, SIZES["house_effect"][0] / firms**0.5)), 1)
 
 
 def _all_polls(job: Job, source: Polling) -> Polls:
