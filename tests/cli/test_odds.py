@@ -82,6 +82,19 @@ def test_any_table_gives_a_result_or_exit_2(write, rows):
     assert result.exit_code in (0, 2)
 
 
+def test_one_lost_plus_is_refused_among_signed_prices(cli, write):
+    file = write("odds.csv", "riding,party,odds\nX,A,-150\nX,B,+130\nY,A,150\nY,B,-200\n")
+    assert "line 4: odds of 150 among American odds" in cli("odds", file, status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("prices", "chance"), [(("1.001", "$1,001"), 0.001 / 1.001), (("1,250", "5,000"), 0.2)]
+)
+def test_a_comma_groups_thousands_only_beside_decimal_points(odds, write, prices, chance):
+    file = write("odds.csv", "riding;party;odds\nX;A;{}\nX;B;{}\n".format(*prices))
+    assert odds(file, "--phi", 1)["expected_seats"]["B"] == approx(chance, rel=1e-3)
+
+
 def test_chances_and_margins_worked_by_hand(odds, write):
     result = odds(write("odds.csv", BOOKS), "--phi", 2)
     # X: 4/9 and 1/9. Y: 1/4, 1/4 and 1/25.

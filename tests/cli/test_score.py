@@ -156,6 +156,27 @@ def test_a_run_is_scored_as_its_own_draws_say(score, run):
     assert score(run / "riding_parties.csv")[0]["brier"] == pytest.approx(found["brier"])
 
 
+def test_results_may_have_a_column_for_each_party_and_no_region(score, write):
+    write("wide.csv", "riding_id,A,B,Others\n1,500,400,100\n2,400,600,\n3,300,200,100")
+    (found,) = score("forecast.csv", results="wide.csv")
+    assert found["missed"] == ["2"]
+    assert found["share_error"]["A"]["mean"] == pytest.approx((2 - 6 + 0) / 3)
+
+
+def test_states_are_worth_what_the_results_say_and_are_called_states(cli, write, score):
+    write("states.csv", "riding,region,seats,A,B\nX,X,5,60,35\nY,Y,3,35,60")
+    words = "words: {riding: state, seat: electoral vote}"
+    cli("simulate", write("us.yaml", f"parties: [A, B]\nridings: states.csv\n{words}"))
+    write("results.csv", "riding,A,B\nX,60,40\nY,40,60")
+    assert [row["actual"] for row in score("out/us")[0]["seats"]] == [5, 3]
+    write("results.csv", "riding,seats,A,B\nX,6,60,40\nY,3,40,60")
+    assert [row["actual"] for row in score("out/us")[0]["seats"]] == [6, 3]
+    result = cli("score", "out/us", "--results", "results.csv")
+    assert "other electoral votes for X," in result.stderr
+    assert "States scored" in result.stdout
+    assert not {"riding", "ridings", "seat", "seats"} & set(result.stdout.lower().split())
+
+
 def test_no_change_is_counted_on_the_same_ridings(score, write):
     write("last.csv", RESULTS.replace("Lake,N,A,400", "Lake,N,A,900"))
     assert score("forecast.csv", "--baseline", "last.csv")[0]["no_change_correct"] == 2

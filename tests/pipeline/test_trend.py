@@ -134,6 +134,8 @@ def test_one_poll_on_the_day_is_its_own_trend(cli, election, write):
     assert national("A")["share"] == pytest.approx(50, abs=0.05)
     # A lone firm's whole house effect of 1.5 joins the 2.4 that all firms share.
     assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.8
+    cli("polls", config, "--out", "out", "--set", "baseline=")  # a nation's shared error is 1.4
+    assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.1
 
 
 def test_an_anchor_with_its_own_polls_turns_house_effects_into_bias(cli, election, write):
@@ -236,7 +238,7 @@ def test_bad_settings_are_refused_with_the_fix(cli, election, trend, message):
         ("2030-09-01", "2030-09-02", "no row for A is dated 2030-09-01"),
         ("44,1", ",1", "line 3: share is blank"),
         (",-2", ",", "line 7: growth is blank"),
-        ("2018", "2014", "line 4: this date and region are also on line 3"),
+        ("2018", "2014", "line 4: this date is repeated from line 3"),
         ("201", "204", "2 earlier elections"),
         (",-2", ",-2000", "same units"),
     ],

@@ -6,10 +6,10 @@ import numpy as np
 
 from writsim.election import Floats, Parties, Ridings
 from writsim.inputs import cells
-from writsim.inputs.headers import Layout, find_party, party_lookup
+from writsim.inputs.checks import known_parties
+from writsim.inputs.headers import Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.runners import group_runners
-from writsim.names import suggestion
+from writsim.inputs.runners import group_runners, refuse_repeated_runners
 
 LAYOUT = Layout("electorates", ("riding_id|riding", "party", "probability"))
 
@@ -30,18 +30,12 @@ def read_electorates(
     ridings, places = group_runners(table)
     stated = table.parse("probability", probability, "a probability such as 0.8 or 80%")
     chances = np.full((len(ridings), len(parties.codes)), np.nan)
-    lookup = party_lookup(party_names)
-    seen: dict[tuple[int, str], int] = {}
-    for row, text in enumerate(table.texts("party", required=True)):
-        if (code := find_party(text, lookup)) is None:
-            if text:
-                table.add(row, f"unknown party {text!r}. {suggestion(text, parties.codes)}")
-        elif (first := seen.setdefault((places[row], code), row)) != row:
-            table.add(row, f"{code} is repeated from line {table.lines[first]}. Keep one.")
-        elif parties.pooled[column := parties.codes.index(code)]:
+    codes = known_parties(table, party_names)
+    refuse_repeated_runners(table, places, codes)
+    for row in np.flatnonzero(codes != ""):
+        if parties.pooled[column := parties.codes.index(code := codes[row])]:
             table.add(row, f"{code} is pooled, and never wins. Give the candidate's own party.")
-        else:
-            chances[places[row], column] = stated[row]
+        chances[places[row], column] = np.fmax(chances[places[row], column], stated[row])
     totals = np.nansum(chances, axis=1).round(9)
     for riding in np.flatnonzero(totals > 1):
         table.add(

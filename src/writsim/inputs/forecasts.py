@@ -7,14 +7,13 @@ import numpy as np
 from writsim.election import Floats, Ints, Parties, Ridings
 from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.runners import group_runners
+from writsim.inputs.runners import INDEPENDENTS, group_runners, refuse_repeated_runners
 from writsim.inputs.table import Table
 from writsim.names import code_key, name_key, one_spelling
 from writsim.problems import InputError
 
 LAYOUT = Layout("forecast", ("riding_id|riding", "party", "share|probability"))
 MOST_PARTIES = 250
-INDEPENDENTS = ("ind", "independent")
 # Published tables are rounded, and a party's median share need not total 100 with the others'.
 HIGHEST_SHARES = 115
 LOWEST_CHANCES, HIGHEST_CHANCES = 0.9, 1.1
@@ -46,7 +45,8 @@ def read_forecast(reader: Reader, name: str) -> ForecastTable:
         raise InputError(f"{name}: only {parties.codes[0]!r} is listed. Give each party a row.")
     index = {code: place for place, code in enumerate(parties.codes)}
     columns = np.array([index[spelling[party]] for party in table.cells("party")])
-    _refuse_repeats(table, places)
+    fix = "Keep one, and give each forecast a file of its own."
+    refuse_repeated_runners(table, places, table.texts("party"), INDEPENDENTS, fix)
 
     def spread(values: Floats | None, combine: np.ufunc) -> Floats | None:
         if values is None:
@@ -98,15 +98,3 @@ def _figures(
                 "Give every party's, on the same scale as the other ridings.",
             )
     return values
-
-
-def _refuse_repeats(table: Table, places: Ints) -> None:
-    seen: dict[tuple[int, str], int] = {}
-    for row, (riding, party) in enumerate(zip(places.tolist(), table.cells("party"), strict=True)):
-        first = seen.setdefault((riding, name_key(party)), row)
-        if first != row and party and name_key(party) not in INDEPENDENTS:
-            table.add(
-                row,
-                f"{party} in this riding is repeated from line {table.lines[first]}. Keep one, "
-                "and give each forecast a file of its own.",
-            )

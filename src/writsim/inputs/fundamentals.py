@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import NATIONAL, Days, Floats, Ints, Texts
-from writsim.inputs.headers import Layout, find_party, party_lookup
+from writsim.inputs.checks import known_parties, refuse_repeats
+from writsim.inputs.headers import Layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.table import Table
 from writsim.names import name_key, suggestion
@@ -49,20 +50,12 @@ def read_fundamentals(
     shares = table.shares(["share"])[:, 0]
     regions = np.array([text or NATIONAL for text in table.texts("region")], dtype=object)
 
-    rows = list(range(len(table)))
+    keys = list(zip(dates.astype(str), map(name_key, regions), strict=True))
+    own = ~np.isnat(dates)
     if "party" in table:
-        lookup, parties = party_lookup(party_names), table.texts("party", required=True)
-        for row in rows:
-            if parties[row] and not find_party(parties[row], lookup):
-                hint = suggestion(parties[row], party_names)
-                table.add(row, f"unknown party {parties[row]!r}. {hint}")
-        rows = [row for row in rows if find_party(parties[row], lookup) == party]
-    first: dict[tuple[str, str], int] = {}
-    for row in rows:
-        seen = first.setdefault((str(dates[row]), name_key(regions[row])), row)
-        if seen != row and row not in table.bad_rows:
-            table.add(row, f"this date and region are also on line {table.lines[seen]}. Keep one.")
+        own &= known_parties(table, party_names) == party
+    refuse_repeats(table, keys, np.where(own, "this date", ""))
     if len(reader.problems.errors) > before:
         reader.problems.stop_if_any()
-    kept = np.array([first[key] for key in sorted(first)], dtype=np.intp)
+    kept = np.array(sorted(np.flatnonzero(own).tolist(), key=keys.__getitem__), dtype=np.intp)
     return Fundamentals(table, kept, dates[kept], regions[kept], shares[kept], values[kept])

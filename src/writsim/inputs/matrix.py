@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from writsim.election import Floats
+from writsim.inputs.checks import refuse_repeats
 from writsim.inputs.headers import Layout, find_party, party_lookup
 from writsim.inputs.reader import Reader
 from writsim.inputs.table import Table
@@ -58,8 +59,6 @@ def read_matrix(reader: Reader, name: str, regions: Sequence[str]) -> Floats:
 def _region_rows(table: Table, lookup: dict[str, str]) -> dict[str, int]:
     # The first column is often left without a header.
     labels = table.columns.get("region") or next(iter(table.others.values()), [])
-    rows: dict[str, int] = {}
-    for row, label in enumerate(labels):
-        if (region := find_party(label, lookup)) and rows.setdefault(region, row) != row:
-            table.add(row, f"{region} is repeated from line {table.lines[rows[region]]}. Keep one.")
-    return rows
+    regions = [find_party(label, lookup) or "" for label in labels]
+    refuse_repeats(table, regions, regions)
+    return {region: row for row, region in enumerate(regions)}

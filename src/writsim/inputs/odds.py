@@ -1,21 +1,23 @@
 """The odds table: a row for each runner, with its price and perhaps whether it won."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
 from writsim.election import Floats, Ints, Ridings, Texts
 from writsim.inputs import cells
-from writsim.inputs.headers import Layout
+from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.prices import implied_probability
 from writsim.inputs.reader import Reader
-from writsim.inputs.runners import group_runners
+from writsim.inputs.runners import INDEPENDENTS, group_runners
 from writsim.inputs.table import Table
-from writsim.names import listing, name_key, one_spelling
+from writsim.names import listing, one_spelling
 
 LAYOUT = Layout("odds", ("riding_id|riding", "party", "odds"), ("region", "won", "seats"))
 LOWEST_BOOK, HIGHEST_BOOK = 0.9, 1.6  # what a seat's implied probabilities can plausibly total
-MANY_CANDIDATES = ("ind", "independent", "independents", "oth", "other", "others")
+MANY_CANDIDATES = (*INDEPENDENTS, *OTHERS)
+_GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
 @dataclass(frozen=True)
@@ -44,22 +46,10 @@ def read_odds(reader: Reader, name: str) -> Runners:
     return runners
 
 
-def refuse_repeats(runners: Runners, parties: Texts, many: set[str]) -> None:
-    """A party has one price in a riding, unless it stands for many candidates."""
-    table = runners.table
-    first_rows: dict[tuple[int, str], int] = {}
-    for row, (place, party) in enumerate(zip(runners.places.tolist(), parties, strict=True)):
-        first = first_rows.setdefault((place, party), row)
-        if first != row and party and party not in many and name_key(party) not in MANY_CANDIDATES:
-            table.add(
-                row,
-                f"{party} is repeated in {runners.ridings.names[place]}, from line "
-                f"{table.lines[first]}. Keep one price.",
-            )
-
-
 def _prices(table: Table) -> Floats:
     texts = table.texts("odds", required=True)
+    if any("." in text for text in texts):  # beside 1.05, a price of 1,001 is a long shot
+        texts = np.array([_GROUPING.sub("", text) for text in texts], dtype=object)
     implied = np.full(len(table), np.nan)
     for row in np.flatnonzero(texts != ""):
         try:
@@ -67,9 +57,9 @@ def _prices(table: Table) -> Floats:
         except ValueError as error:
             table.add(row, f"{texts[row][:60]!r} is not odds: {error}")
     priced = np.flatnonzero(~np.isnan(implied))
-    signs = {text[0] for text in texts[priced]}
-    bare = [row for row in priced if texts[row][0] not in "+-−–" and cells.number(texts[row])]
-    if signs & set("-−–") and "+" not in signs and (implied[bare] <= 0.01).all():
+    signed = {row for row in priced if texts[row][0] in "+-−–"}
+    bare = [row for row in priced if row not in signed and cells.number(texts[row])]
+    if signed and (implied[bare] <= 0.01).all():
         for row in bare:  # a spreadsheet drops the plus sign
             table.add(
                 row,

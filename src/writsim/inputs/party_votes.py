@@ -6,14 +6,16 @@ import numpy as np
 
 from writsim.election import Flags, Floats, Ints, Texts
 from writsim.inputs import cells
-from writsim.inputs.headers import Layout
+from writsim.inputs.checks import refuse_repeats
+from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
+from writsim.inputs.runners import INDEPENDENTS
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key
 
 MOST_PARTIES = 1000
 LAYOUT = Layout("parties", ("party", "votes|share"), ("electorates",), MOST_PARTIES)
-NO_LIST = ("other", "others", "oth", "otherparties", "autres", "ind", "independent", "independents")
+NO_LIST = (*OTHERS, "otherparties", *INDEPENDENTS)
 NOT_PARTIES = ("total", "totals", "totalvalidvotes", "validvotes", "informal", "informalvotes")
 
 
@@ -30,10 +32,10 @@ def read_party_votes(reader: Reader, name: str) -> PartyVotes:
     table = reader.table(name, LAYOUT)
     parties = table.texts("party", required=True)
     keys = [name_key(party) for party in parties]
+    alone = [key in INDEPENDENTS for key in keys]
+    refuse_repeats(table, keys, np.where(alone, "", parties))
     for row, key in enumerate(keys):
-        if key and (first := keys.index(key)) != row:
-            table.add(row, f"{parties[row]} is repeated from line {table.lines[first]}. Keep one.")
-        elif key in NOT_PARTIES:
+        if key in NOT_PARTIES:
             table.add(row, f"{parties[row]!r} is not a party. Delete the row.")
     electorates = np.nan_to_num(table.counts("electorates"))
     for row in np.flatnonzero(electorates % 1 != 0).tolist():

@@ -5,8 +5,9 @@ import numpy as np
 from writsim.config.load import Job
 from writsim.config.systems import OddsSettings
 from writsim.election import Chances, Floats, Model
-from writsim.inputs.odds import Runners, read_odds, refuse_repeats
-from writsim.names import listing, suggestion
+from writsim.inputs.odds import MANY_CANDIDATES, Runners, read_odds
+from writsim.inputs.runners import refuse_repeated_runners
+from writsim.names import listing, name_key, suggestion
 from writsim.pipeline.errors import resolve_errors
 from writsim.pipeline.setup import Setup
 from writsim.projection.odds import Books
@@ -25,8 +26,9 @@ def from_odds(job: Job, settings: OddsSettings) -> Setup:
             f"{suggestion(party, parties.codes)}",
         )
     codes = {party: "" if at is None else parties.codes[at] for party, at in found.items()}
-    many = {code for code, party in config.parties.items() if party.pooled or party.independent}
-    refuse_repeats(runners, np.array([codes[party] for party in runners.parties], object), many)
+    many = {name_key(c) for c, party in config.parties.items() if party.pooled or party.independent}
+    named = np.array([codes[party] for party in runners.parties], dtype=object)
+    refuse_repeated_runners(table, runners.places, named, {*many, *MANY_CANDIDATES})
     books = full_books(runners)
 
     cells = runners.places, np.array([found[party] for party in runners.parties])

@@ -7,14 +7,16 @@ import numpy as np
 import pandas as pd
 
 from writsim.election import Flags, Floats, Ints
-from writsim.inputs.odds import Runners, read_odds, refuse_repeats
+from writsim.inputs.odds import MANY_CANDIDATES, Runners, read_odds
 from writsim.inputs.reader import Reader
+from writsim.inputs.runners import refuse_repeated_runners
 from writsim.inputs.seat_totals import read_seat_totals
 from writsim.names import listing, name_key
 from writsim.pipeline.odds import full_books
 from writsim.problems import InputError
 from writsim.projection import odds
 from writsim.summary.calls import label
+from writsim.summary.reliability import TENTHS, reliability
 
 LABEL_STEPS = 10**9
 
@@ -24,6 +26,7 @@ class OddsReading:
     phi: float
     fitted_to: str | None  # "results" or "seat totals"
     tables: dict[str, pd.DataFrame]
+    record: tuple[Floats, Flags]  # each decided runner's chance, and whether it won
 
 
 def read_the_odds(
@@ -31,7 +34,7 @@ def read_the_odds(
 ) -> OddsReading:
     """With `fit`, `phi` is only a power to compare the fitted one with."""
     runners = read_odds(reader, name)
-    refuse_repeats(runners, runners.parties, set())
+    refuse_repeated_runners(runners.table, runners.places, runners.parties, MANY_CANDIDATES)
     targets = read_seat_totals(reader, totals, _parties(runners)) if totals else None
     books = full_books(runners)
     market = _Market(runners, books)
@@ -57,7 +60,7 @@ def read_the_odds(
     tables = market.tables(phi)
     scores = pd.DataFrame({"phi": sorted(compared | {phi})})
     if market.decided.any():
-        tables["calibration"] = market.calibration(phi)
+        tables["calibration"] = reliability(*market.record(phi), TENTHS)
         scores[["brier", "log_loss"]] = [market.losses(power) for power in scores["phi"]]
         if not market.decided.all():
             names = runners.ridings.names[np.unique(runners.places[~market.decided])]
@@ -66,7 +69,7 @@ def read_the_odds(
         scores["seat_gap"] = [market.gap(power, *targets) for power in scores["phi"]]
     if len(scores.columns) > 1:
         tables["fit"] = scores
-    return OddsReading(phi, fitted_to, tables)
+    return OddsReading(phi, fitted_to, tables, market.record(phi))
 
 
 def _parties(runners: Runners) -> list[str]:
@@ -88,8 +91,10 @@ class _Market:
         return np.asarray(has_winner | (self._books.lone & ~np.isnan(runners.won)))
 
     def losses(self, phi: float) -> tuple[float, float]:
-        known, chances = self.decided, self._books.chances(phi)
-        return odds.losses(self._runners.places[known], chances[known], self._won[known])
+        return odds.losses(self._runners.places[self.decided], *self.record(phi))
+
+    def record(self, phi: float) -> tuple[Floats, Flags]:
+        return self._books.chances(phi)[self.decided], self._won[self.decided]
 
     def seats(self, phi: float) -> Floats:
         worth = self._runners.ridings.seats[self._runners.places]
@@ -98,13 +103,6 @@ class _Market:
     def gap(self, phi: float, parties: Ints, seats: Floats) -> float:
         """The mean distance from other forecasters' totals, in seats."""
         return float(abs(self.seats(phi)[parties] - seats).mean())
-
-    def calibration(self, phi: float) -> pd.DataFrame:
-        known = self.decided
-        runners, expected, won = odds.calibration(self._books.chances(phi)[known], self._won[known])
-        edges = np.arange(odds.BANDS + 1) / odds.BANDS
-        columns = {"runners": runners, "probability": expected, "won": won}
-        return pd.DataFrame({"low": edges[:-1], "high": edges[1:], **columns})
 
     def tables(self, phi: float) -> dict[str, pd.DataFrame]:
         seats = pd.DataFrame({"party": self._parties, "expected_seats": self.seats(phi).round(9)})

@@ -9,7 +9,6 @@ import numpy as np
 from writsim.election import Flags, Floats, Ints
 
 LOWEST_PHI, HIGHEST_PHI = 0.1, 10.0
-BANDS = 10
 
 
 @dataclass(frozen=True)
@@ -71,18 +70,6 @@ def best_phi(loss: Callable[[float], float]) -> float:
         best = int(np.argmin([loss(phi) for phi in grid.tolist()]))
         low, high = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
     return round(float(grid[best]), 3)
-
-
-def calibration(chances: Floats, won: Flags) -> tuple[Ints, Floats, Floats]:
-    """In each tenth of the range of chances: the runners, their mean chance, and who won."""
-    bands = np.minimum((chances * BANDS).round(9).astype(int), BANDS - 1)
-    runners = np.bincount(bands, minlength=BANDS)
-    sizes = np.where(runners > 0, runners, np.nan)
-    return (
-        runners,
-        np.bincount(bands, chances, BANDS) / sizes,
-        np.bincount(bands, won, BANDS) / sizes,
-    )
 
 
 def _logit(chances: Floats) -> Floats:

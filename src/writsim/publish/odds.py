@@ -10,6 +10,7 @@ from writsim.publish.csv_text import write_csv
 from writsim.publish.headline_sections import records
 from writsim.publish.safe_write import Writer
 from writsim.publish.terminal import print_line, print_table
+from writsim.summary.reliability import TENTHS
 
 # Decimal odds at which the terminal's table of margins starts a new row, with that row's name.
 PRICE_BANDS = {
@@ -27,9 +28,11 @@ def odds_files(reading: OddsReading) -> dict[str, Writer]:
         f"{name}.csv": partial(write_csv, table) for name, table in reading.tables.items()
     }
     if reading.fitted_to and "calibration" in reading.tables:
-        from writsim.publish.charts.odds import calibration_files
+        from writsim.publish.charts.score import reliability_chart
+        from writsim.publish.charts.style import chart_files
 
-        files |= calibration_files(reading.tables["calibration"], reading.phi)
+        chart = reliability_chart({f"φ = {reading.phi:g}": reading.record}, TENTHS)
+        files |= chart_files("charts/calibration", chart)
     return files
 
 

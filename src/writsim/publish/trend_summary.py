@@ -39,7 +39,7 @@ def print_trend_summary(config: Config, tables: Mapping[str, pd.DataFrame]) -> N
     title = "House effects" + (", for the busiest firms" if len(houses) > len(rows) else "")
     print_table(title, ["Pollster", "Polls", *(party_text(config, p, p) for p in parties)], rows)
     print_line(
-        f"\nThe fit {'converged' if figures['converged'] else 'did not converge'} in "
-        f"{figures['iterations']:.0f} iterations. Effective sample: "
+        f"\nThe fit {'converged' if figures['converged'] else 'did not converge'}. Iterations: "
+        f"{figures['iterations']:.0f}. Effective sample: "
         f"{figures['effective_sample']:,.0f} draws."
     )

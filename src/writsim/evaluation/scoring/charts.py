@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from writsim.config.parties import PALETTE
+from writsim.config.systems import Words
 from writsim.election import Ints
 from writsim.evaluation.scoring.comparison import Comparison
 from writsim.evaluation.scoring.score import Score
@@ -28,16 +29,18 @@ def score_charts(comparison: Comparison) -> dict[str, Writer]:
             cells = cells[found.rows]
         elif (run := found.claims.run) and "layout" in run.tables:
             cells = run.layout[["col", "row"]].to_numpy()
-        files |= _own_charts(found, stem, cells)
+        files |= _own_charts(found, stem, cells, comparison.words)
     return files
 
 
-def _own_charts(found: Score, stem: str, cells: Ints | None) -> dict[str, Writer]:
+def _own_charts(found: Score, stem: str, cells: Ints | None, words: Words) -> dict[str, Writer]:
     claims, missed = found.claims, ~found.ridings["correct"].to_numpy(bool)
     if claims.shares is None:
         errors = np.full(len(missed), np.nan)
-        title = f"{claims.name}: ridings missed"
-        return sheet_files(error_map(f"{stem}-map", title, found.ridings, cells, errors), "")
+        title = f"{claims.name}: {words.ridings} missed"
+        return sheet_files(
+            error_map(f"{stem}-map", title, found.ridings, cells, errors, words.riding), ""
+        )
     counted = compared(claims.shares, found.actual_shares)
     forecast = np.where(counted, claims.shares, np.nan)
     actual = np.where(counted, np.nan_to_num(found.actual_shares), np.nan)
@@ -51,7 +54,7 @@ def _own_charts(found: Score, stem: str, cells: Ints | None) -> dict[str, Writer
         name = f"{stem}-map-{rank + 1}-{_file_name(claims.parties.codes[party])}"
         title = f"{claims.name}: {parties[rank][0]} share against the forecast"
         errors = (actual - forecast)[:, party]
-        files |= sheet_files(error_map(name, title, found.ridings, cells, errors), "")
+        files |= sheet_files(error_map(name, title, found.ridings, cells, errors, words.riding), "")
     return files
 
 

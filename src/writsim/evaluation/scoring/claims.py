@@ -1,6 +1,6 @@
 """What a forecast claimed, in one shape for runs and tables, and its place on the results' map."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -32,6 +32,10 @@ class Claims:
     calls: Texts | None
     run: Forecast | None = None
     renamed: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def party_names(self) -> Mapping[str, Sequence[str]]:
+        return self.run.config.party_names if self.run else dict.fromkeys(self.parties.codes, ())
 
     @property
     def has_party_vote(self) -> bool:

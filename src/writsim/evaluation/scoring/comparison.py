@@ -10,26 +10,21 @@ import numpy as np
 import pandas as pd
 
 from writsim import limits
+from writsim.config.systems import Words
 from writsim.election import NATIONAL, Ints, Parties, Results
 from writsim.evaluation.scoring.claims import Claims, find_rows, run_claims, table_claims
 from writsim.evaluation.scoring.firms import firm_table, last_polls
 from writsim.evaluation.scoring.remarks import remark
 from writsim.evaluation.scoring.score import Score, score
-from writsim.inputs.agencies.sheet import whole_numbers
+from writsim.inputs import seat_totals
 from writsim.inputs.forecasts import parties_named, read_forecast
-from writsim.inputs.headers import Layout, find_party, party_lookup
 from writsim.inputs.layout import read_layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.results import results_from
+from writsim.inputs.results import results_from, results_table
 from writsim.inputs.table import Table
 from writsim.names import listing, one_spelling
 from writsim.problems import InputError
 from writsim.publish.run_folder import read_run
-
-RESULTS = Layout(
-    "results", ("riding_id|riding", "party", "votes"), ("region", "candidate", "seats", "part_of")
-)
-SEATS = Layout("seats", ("party", "seats"))
 
 
 @dataclass(frozen=True)
@@ -52,6 +47,12 @@ class Comparison:
     firms: pd.DataFrame | None
     cells: Ints | None  # (riding of the results, 2) places on the map
 
+    @property
+    def words(self) -> Words:
+        """The first run's, for every forecast: they are all of one election."""
+        runs = (found.claims.run for found in self.scores)
+        return next((run.config.words for run in runs if run), Words())
+
 
 def compare(request: Request, reader: Reader) -> Comparison:
     problems, forecasts, tables = reader.problems, [], {}
@@ -59,24 +60,25 @@ def compare(request: Request, reader: Reader) -> Comparison:
         with problems.carry_on():
             claims = _read_claims(reader, path, name)
             forecasts.append(replace(claims, renamed={**claims.renamed, **request.renamed}))
-    for key, kind in (("results", RESULTS), ("baseline", RESULTS), ("seats", SEATS)):
-        if path := getattr(request, key):
-            with problems.carry_on():
-                tables[key] = reader.table(str(path), kind)
-                if kind is RESULTS:
-                    tables[key].columns.setdefault("region", [NATIONAL] * len(tables[key]))
-                    results_from(tables[key], _largest_parties(tables[key]), {})  # for its problems
+    # A table with a column for each party is read by every forecast's names for them.
+    columns = {code: own for claims in forecasts for code, own in claims.party_names.items()}
+    for path in filter(None, (request.results, request.baseline)):
+        with problems.carry_on():
+            tables[path] = results_table(reader, str(path), columns)
+            results_from(tables[path], _largest_parties(tables[path]), {})  # for its problems
+    if request.seats:
+        with problems.carry_on():
+            won = reader.table(str(request.seats), seat_totals.LAYOUT)
     problems.stop_if_any()
     scores, unchanged = [], {}
     for claims in forecasts:
         with problems.carry_on():
-            names = _party_names(claims)
-            results = _results(tables["results"], claims.parties, names)
-            seats = _seats(tables["seats"], names) if request.seats else None
+            results = _results(tables[request.results], claims)
+            seats = seat_totals.seats_won(won, claims.party_names) if request.seats else None
             scores.append(score(claims, results, two_party=request.two_party, actual_seats=seats))
             remark(scores[-1], problems)
             if request.baseline and claims.ridings.seats.any():
-                last = _results(tables["baseline"], claims.parties, names)
+                last = _results(tables[request.baseline], claims)
                 own = claims.name, claims.ridings, claims.renamed
                 held = last.winners[find_rows(*own, last.ridings, str(request.baseline))]
                 unchanged[claims.name] = int((held == results.winners[scores[-1].rows]).sum())
@@ -85,7 +87,8 @@ def compare(request: Request, reader: Reader) -> Comparison:
         layout = read_layout(reader, str(request.layout), results.ridings, request.renamed)
         cells = layout[["col", "row"]].to_numpy()
     problems.stop_if_any()
-    return Comparison(scores, unchanged, _firms(request, reader, tables["results"], scores), cells)
+    firms = _firms(request, reader, tables[request.results], scores)
+    return Comparison(scores, unchanged, firms, cells)
 
 
 def _names(paths: Sequence[Path]) -> dict[Path, str]:
@@ -105,12 +108,9 @@ def _read_claims(reader: Reader, path: Path, name: str) -> Claims:
     return table_claims(table, name)
 
 
-def _party_names(claims: Claims) -> Mapping[str, Sequence[str]]:
-    return claims.run.config.party_names if claims.run else dict.fromkeys(claims.parties.codes, ())
-
-
-def _results(table: Table, parties: Parties, names: Mapping[str, Sequence[str]]) -> Results:
-    results = results_from(table, parties, names)
+def _results(table: Table, claims: Claims) -> Results:
+    parties = claims.parties
+    results = results_from(table, parties, claims.party_names)
     if np.isnan(results.shares[:, ~parties.pooled]).all():
         raise InputError(
             f"{table.name} has none of the forecast's parties ({listing(parties.codes)}). Use the "
@@ -123,19 +123,6 @@ def _largest_parties(table: Table) -> Parties:
     spelling = one_spelling(table.cells("party"))
     votes = pd.Series(table.counts("votes"), [spelling[party] for party in table.cells("party")])
     return parties_named(set(votes.groupby(level=0).sum().nlargest(limits.PARTIES).index))
-
-
-def _seats(table: Table, names: Mapping[str, Sequence[str]]) -> dict[str, int]:
-    lookup, seats = party_lookup(names), {}
-    for row, (party, won) in enumerate(
-        zip(table.texts("party", required=True), whole_numbers(table, "seats"), strict=True)
-    ):
-        if (code := find_party(party, lookup) or party) in seats and party:
-            table.add(row, f"{party} is repeated. Keep one.")
-        seats[code] = won
-        if won > limits.SEATS:
-            table.add(row, f"{won:,} seats is more than the limit of {limits.SEATS:,}.")
-    return seats
 
 
 def _firms(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from writsim.config.systems import Words
 from writsim.election import NATIONAL
 from writsim.evaluation.scoring.score import Score
 from writsim.names import listing, name_key
@@ -11,8 +12,9 @@ from writsim.problems import Problems
 def remark(found: Score, problems: Problems) -> None:
     claims, notes, total = found.claims, [], len(found.results.ridings)
     codes = np.array(claims.parties.codes, dtype=object)
-    if len(found.rows) < total:
-        notes.append(f"scored on {len(found.rows):,} of the {total:,} ridings in the results.")
+    words = claims.run.config.words if claims.run else Words()
+    if (count := len(found.rows)) < total:
+        notes.append(f"scored on {count:,} of the {total:,} {words.ridings} in the results.")
     if found.is_rescaled:
         notes.append("its shares are taken as two-party. If they are not, add --all-party.")
     if tied := listing(found.ridings["riding"][claims.tied]):
@@ -33,6 +35,13 @@ def remark(found: Score, problems: Problems) -> None:
                 f"{claims.name}: in {names}, the shares leave out more than the leader has. Check "
                 "for a blank or a missing row."
             )
+    if claims.run and (
+        names := listing(found.ridings["riding"][found.worth != claims.ridings.seats])
+    ):
+        problems.warnings.append(
+            f"{claims.name}: the results give other {words.seats} for {names}, and the actual "
+            "totals use those. Check that the run is of the same election."
+        )
     if absent.any():
         problems.warnings.append(
             f"{claims.name}: no candidate in the results is {listing(codes[absent])}. If the "

@@ -137,14 +137,21 @@ class Score:
         return self.two_party and np.nansum(self.results.shares, axis=1).min() < 99.999
 
     @cached_property
+    def worth(self) -> Ints:
+        """(riding,) the seats that each was really worth, unless only the run gives any."""
+        stated = self.results.ridings.seats
+        return stated[self.rows] if stated.max() > 1 else self.claims.ridings.seats
+
+    @cached_property
     def seats(self) -> pd.DataFrame:
         """`party, projection, actual, low, high, held, crps`. A table has no range and no CRPS."""
-        return seat_table(self.claims, self.results, self.rows, self.actual_seats)
+        winners = self.results.winners[self.rows]
+        return seat_table(self.claims, winners, self.worth, self.actual_seats)
 
     @cached_property
     def regional_seats(self) -> pd.DataFrame:
         """`region, party, projection, actual, low, high, held`, for a run."""
-        return region_table(self.claims, self.results.winners[self.rows])
+        return region_table(self.claims, self.results.winners[self.rows], self.worth)
 
     @cached_property
     def exact_maps(self) -> int | None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from writsim.election import Ints, Results, Texts
+from writsim.election import Ints, Texts
 from writsim.evaluation.scoring import metrics
 from writsim.evaluation.scoring.claims import Claims
 
@@ -15,20 +15,19 @@ COLUMNS = ["party", "projection", "actual", "low", "high", "held"]
 
 
 def seat_table(
-    claims: Claims, results: Results, rows: Ints, actual: Mapping[str, int] | None
+    claims: Claims, winners: Texts, worth: Ints, actual: Mapping[str, int] | None
 ) -> pd.DataFrame:
     """Empty for a house with list seats, unless its `actual` seats are given."""
-    run, codes, winners = claims.run, claims.parties.codes, results.winners[rows]
+    run, codes = claims.run, claims.parties.codes
     if run is None:
-        sizes = results.ridings.seats[rows]
-        led, won = np.bincount(claims.leaders, sizes, len(codes)), _totals(winners, sizes)
+        led, won = np.bincount(claims.leaders, worth, len(codes)), _totals(winners, worth)
         table = pd.DataFrame({"party": codes, "projection": led.astype(int)})
         table["actual"] = [won[code] for code in codes]
     elif run.model.party_list and actual is None:
         table = pd.DataFrame(columns=COLUMNS)
     else:
         if actual is None or not run.model.party_list:
-            actual = _totals(winners, claims.ridings.seats)
+            actual = _totals(winners, worth)
         table = _with_actual(
             claims, run.seats, [actual.get(code, 0) for code in run.seats["party"]]
         )
@@ -41,11 +40,11 @@ def seat_table(
     return table.sort_values("actual", ascending=False, kind="stable", ignore_index=True)
 
 
-def region_table(claims: Claims, winners: Texts) -> pd.DataFrame:
+def region_table(claims: Claims, winners: Texts, worth: Ints) -> pd.DataFrame:
     if claims.run is None or "regions" not in claims.run.tables:
         return pd.DataFrame(columns=["region", *COLUMNS])
-    ridings, table = claims.ridings, claims.run.regions
-    won = _totals(list(zip(ridings.regions, winners, strict=True)), ridings.seats)
+    table = claims.run.regions
+    won = _totals(list(zip(claims.ridings.regions, winners, strict=True)), worth)
     actual = [won[key] for key in zip(table["region"], table["party"], strict=True)]
     return _with_actual(claims, table, actual)[["region", *COLUMNS]]
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from writsim.config.systems import Words
 from writsim.evaluation.scoring.comparison import Comparison
 from writsim.evaluation.scoring.metrics import LOG_LOSS_FLOOR
 from writsim.evaluation.scoring.output import headline
@@ -16,23 +17,24 @@ MOST_MISSES = 10
 NONE = "–"
 # Each line's label, the figure that it needs, and how it is written.
 LINES = (
-    ("Ridings scored", "ridings", "{ridings:,}"),
+    ("{ridings} scored", "ridings", "{ridings:,}"),
     ("Right", "correct", "{correct:,} ({share:.1%})"),
     ("Right, or called Toss", "correct_or_toss", "{correct_or_toss:,}"),
-    ("Right if no seat changed hands", "no_change_correct", "{no_change_correct:,}"),
+    ("Right if no {seat} changed hands", "no_change_correct", "{no_change_correct:,}"),
     ("Brier", "brier", "{brier:.4f}"),
     (f"Log loss (odds floored at {LOG_LOSS_FLOOR})", "log_loss", "{log_loss:.4f}"),
-    ("CRPS of seat totals", "crps", "{crps:.1f}"),
-    ("Seat ranges that held", "ranges", "{ranges_held} of {ranges}"),
+    ("CRPS of {seat} totals", "crps", "{crps:.1f}"),
+    ("{seat} ranges that held", "ranges", "{ranges_held} of {ranges}"),
     ("Vote: total error", "vote_error", "{vote_error:.1f}"),
     ("Simulations with the exact map", "exact_maps", "{exact_maps:,} of {simulations:,}"),
 )
 
 
 def print_comparison(comparison: Comparison) -> None:
+    words = comparison.words
     figures = [headline(found, comparison) for found in comparison.scores]
     rows = [
-        [label]
+        [_sentence(label.format(**dict(words)))]
         + [
             NONE if own[key] is None else form.format(share=own["correct"] / own["ridings"], **own)
             for own in figures
@@ -43,21 +45,22 @@ def print_comparison(comparison: Comparison) -> None:
     print_table("", ["", *(own["name"] for own in figures)], rows)
     if len({frozenset(found.ridings["riding_id"]) for found in comparison.scores}) > 1:
         print_line(
-            "These forecasts cover different ridings, so their scores are not like for like."
+            f"These forecasts cover different {words.ridings}, so they are not like for like."
         )
     for found in comparison.scores:
-        _print_details(found)
+        _print_details(found, words)
     if comparison.firms is not None:
         columns = {"name": "", "date": "", "total_error": ".1f", "rating": ".2f"}
         headers = ["Firm or forecast", "Last poll", "Total error", "Rating"]
         _print("The national vote", headers, comparison.firms, columns, left=2)
 
 
-def _print_details(found: Score) -> None:
+def _print_details(found: Score, words: Words) -> None:
     name, seats, errors = found.claims.name, found.seats, found.share_errors
+    ridings = _sentence(words.ridings)
     _print(
         f"{name}: calls",
-        ["Call", "Ridings", "Lost", "Expected to lose"],
+        ["Call", ridings, "Lost", "Expected to lose"],
         found.calls,
         {"call": "", "ridings": ",", "lost": ",", "expected_lost": ".1f"},
     )
@@ -71,10 +74,10 @@ def _print_details(found: Score) -> None:
         seats = seats.assign(range=ranges, held=["yes" if held else "no" for held in seats["held"]])
         headers += ["95% range", "Held", "CRPS"]
         columns |= {"range": "", "held": "", "crps": ".1f"}
-    _print(f"{name}: seats", headers, seats, columns)
+    _print(f"{name}: {words.seats}", headers, seats, columns)
     _print(
         f"{name}: shares, actual less forecast",
-        ["Party", "Ridings", "Mean error", "RMSE", "Correlation"],
+        ["Party", ridings, "Mean error", "RMSE", "Correlation"],
         errors[errors["region"].isna()],
         {"party": "", "ridings": ",", "mean": "+z.2f", "rmse": ".2f", "correlation": ".3f"},
     )
@@ -84,11 +87,15 @@ def _print_details(found: Score) -> None:
     shown = f", of which {MOST_MISSES} are shown" if len(missed) > MOST_MISSES else ""
     _print(
         f"{name}: {len(missed):,} missed{shown}",
-        ["Riding", "Region", "Projected", "Call", "Winner"],
+        [_sentence(words.riding), "Region", "Projected", "Call", "Winner"],
         missed.head(MOST_MISSES),
         dict.fromkeys(["riding", "region", "leader", "call", "winner"], ""),
         left=5,
     )
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _print(

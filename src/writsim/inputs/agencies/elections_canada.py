@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from writsim.inputs.agencies.count import Candidate
 from writsim.inputs.agencies.federal_parties import english, party_codes, split_candidates
 from writsim.inputs.agencies.provinces import PROVINCES, province_named, province_of
-from writsim.inputs.agencies.sheet import Format, whole_numbers
+from writsim.inputs.agencies.sheet import Format
+from writsim.inputs.checks import whole_numbers
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key
 

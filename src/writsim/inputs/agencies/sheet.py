@@ -51,16 +51,6 @@ def find_table(
     return None
 
 
-def whole_numbers(table: Table, column: str) -> list[int]:
-    """A column of votes or seats. A blank or a fraction is a problem at its line."""
-    votes = table.counts(column).tolist()
-    for row, number in enumerate(votes):
-        if number % 1 != 0 and row not in table.bad_rows:
-            cell = table.cells(column)[row]
-            table.add(row, f"{column} is {cell[:60]!r}. It should be a whole number.")
-    return [0 if row in table.bad_rows else int(number) for row, number in enumerate(votes)]
-
-
 def _find_header(
     rows: grid.Rows, formats: Iterable[Format]
 ) -> tuple[Format, int, list[str]] | None:

@@ -14,8 +14,9 @@ from writsim.publish.charts.colours import INK, MUTED, as_text
 from writsim.publish.charts.drawing import Chart, Panel, shortened
 from writsim.publish.charts.style import house_style, new_figure
 from writsim.publish.charts.tile_map import LARGE, SMALL, Tile, block, tile_key, tile_panel
+from writsim.summary.reliability import reliability
 
-EDGES = np.array([0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95])
+EDGES = np.array([0, 0.05, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 1])
 MARKERS = "osD^vP"
 MOST_PANELS = 6
 MOST_CAPTIONS, LONGEST_CAPTION = 60, 4
@@ -25,26 +26,18 @@ ABOVE, BELOW = "#c25e00", "#1f6fb4"
 SHADES = ((6, "Safe"), (3, "Likely"), (1, "Lean"))
 
 
-def reliability_bins(probabilities: Floats, outcomes: Flags) -> tuple[Floats, Floats, Floats]:
-    """(bin,) mean probability, share that won, and count, for each bin that is not empty."""
-    bins = np.searchsorted(EDGES, probabilities)
-    counts = np.bincount(bins).astype(float)
-    used = counts > 0
-    said, won = (np.bincount(bins, values)[used] for values in (probabilities, outcomes))
-    return said / counts[used], won / counts[used], counts[used]
-
-
 @house_style()
 def reliability_chart(
-    forecasts: Mapping[str, tuple[Floats, Flags]], title: str = "Did the odds come true?"
+    forecasts: Mapping[str, tuple[Floats, Flags]], edges: Floats = EDGES
 ) -> Figure:
     """By name: the probability that each candidate was given, and whether that candidate won."""
-    figure = new_figure(title, width=6.4, height=6.2)
+    figure = new_figure("Did the odds come true?", width=6.4, height=6.2)
     axes = figure.subplots()
     _diagonal(axes, 0, 1)
     lines = []
     for place, (probabilities, outcomes) in enumerate(forecasts.values()):
-        said, won, counts = reliability_bins(probabilities, outcomes)
+        bands = reliability(probabilities, outcomes, edges).dropna()
+        said, won, counts = bands["probability"], bands["won"], bands["runners"]
         colour, marker = PALETTE[place % len(PALETTE)], MARKERS[place % len(MARKERS)]
         lines += axes.plot(said, won, color=colour, marker=marker, linewidth=1.5)
         for x, y, count in zip(said, won, counts, strict=True) if len(forecasts) == 1 else ():
@@ -75,13 +68,13 @@ def share_chart(
         axes.scatter(said[~missed], was[~missed], 12, colour, alpha=0.55, linewidths=0)
         axes.scatter(said[missed], was[missed], 16, INK, marker="x", linewidths=0.8)
         axes.set_title(shortened(name, 180), color=as_text(colour), weight="bold")
-    figure.supxlabel("Forecast share (%). × marks a riding whose winner was missed.", size=10)
+    figure.supxlabel("Forecast share (%). × marks a missed winner.", size=10)
     figure.supylabel("Actual share (%)", size=10)
     return figure
 
 
 def error_map(
-    name: str, title: str, ridings: pd.DataFrame, cells: Ints | None, errors: Floats
+    name: str, title: str, ridings: pd.DataFrame, cells: Ints | None, errors: Floats, word: str
 ) -> Chart:
     """A tile for each row of `riding, region, correct`, shaded by its error, which may be NaN.
 
@@ -95,7 +88,7 @@ def error_map(
         panels = _blocks(tiles, ridings["region"].tolist(), errors, size)
     else:
         panels = [tile_panel(tiles, cells, size)]
-    key, note = [[tile_key("Winner missed", MUTED, "Toss", MISSED)]], "One tile is one riding."
+    key, note = [[tile_key("Winner missed", MUTED, "Toss", MISSED)]], f"One tile is one {word}."
     if not np.isnan(errors).all():
         key[0] += [tile_key(f"{least}+ higher", ABOVE, call, "+") for least, call in SHADES]
         key[0] += [tile_key(f"{least}+ lower", BELOW, call, "−") for least, call in SHADES[::-1]]
