@@ -1,5 +1,10 @@
 import json
+import os
+import signal
 import socket
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -48,8 +53,29 @@ def test_a_bad_config_stops_no_other_and_leaves_the_comparison(cli, write, confi
 
 def test_strict_holds_back_only_the_configs_that_warn(cli, write, configs):
     stale = from_polls(write)
-    cli("simulate", stale, "a.yaml", "--as-of=2026-01-01", "--strict", "--out=batch", status=3)
+    batch = "simulate", stale, "a.yaml", "--as-of=2026-01-01", "--out=batch"
+    cli(*batch, "--strict", status=3)
     assert [path.parent.name for path in Path("batch").glob("*/run.json")] == ["a"]
+    cli(*batch)
+    assert "election still holds an earlier run" in cli(*batch, "--strict", status=3).stderr
+
+
+@pytest.mark.parametrize(("send", "sent"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_a_batch_that_is_interrupted_ends_with_its_workers(write, send, sent):
+    endless = [from_shares(write, name) for name in "bcdefgh"]
+    for config in map(Path, endless):
+        config.write_text(config.read_text().replace("400", "100000000"))
+    command = [sys.executable, "-m", "writsim", "simulate", from_shares(write, "a"), *endless]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as batch:
+        while not Path("out/a/manifest.json").exists() and batch.poll() is None:
+            time.sleep(0.01)
+        send(batch.pid, sent)
+        try:  # the pipe stays open for as long as any worker lives
+            said = batch.communicate(timeout=30)[1]
+        finally:
+            batch.kill()
+    assert (batch.returncode, b"Traceback" in said) == (130, False)
+    assert table("out/a/seats.csv")["projection"].tolist() == [3, 2, 0]
 
 
 def test_configs_never_share_a_folder(cli, write):
@@ -75,7 +101,7 @@ def test_a_cluster_gives_the_same_bytes(cli, write, configs, cluster):
 
 def test_a_cluster_that_does_not_answer_is_refused(cli, configs, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("writsim.publish.workers.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("writsim.publish.simulate.workers.CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

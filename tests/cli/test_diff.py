@@ -5,7 +5,7 @@ import pytest
 from markdown_it import MarkdownIt
 from small_election import RIDINGS, from_shares
 
-from writsim.publish.diff_text import escaped
+from writsim.publish.diff.text import escaped
 
 HOSTILE = "</script><b>x | [a](b) *c* `d` &amp; \\ www.example.org"
 EXACT = "errors: {regional: 0, local: 0}\n"

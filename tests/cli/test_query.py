@@ -89,3 +89,9 @@ def test_a_house_with_overhang_has_a_majority_of_its_own_in_each_draw(cli):
             pd.read_csv("run/thresholds.csv", index_col="party")["probability"]["NZ First"],
         ]
     )
+
+
+def test_national_seats_include_list_seats(cli, write):
+    write("e.yaml", "parties: [A, B]\nvotes: {national: {A: 70, B: 30}}\nlist_seats: {seats: 10}")
+    [answer] = json.loads(cli("query", "e.yaml", "(A + B) in national == 10", "--json").stdout)
+    assert answer["probability"] == 1

@@ -68,3 +68,13 @@ def test_a_goal_out_of_reach_is_said_so_and_names_stay_text(cli, write):
 def test_bad_options_are_refused_together(cli, write, options, causes):
     error = cli("sweep", from_shares(write), *options, status=2).stderr
     assert all(cause in error for cause in causes)
+
+
+def test_the_chart_speaks_as_the_report_does(cli, write):
+    report = "report: {language: fr, byline: Le Pupitre, french: {A: Z}, regions: {QC: Québec}}\n"
+    words = "words: {seat: electoral vote, seats: electoral votes}"
+    cli("sweep", from_shares(write, more=report + words), "--range=0.5", "--region=QC", "--out=s")
+    assert table("s/sweep.csv")["shift"].unique().tolist() == [-0.5, 0, 0.5]
+    chart = " ".join(ElementTree.parse("s/charts/sweep.svg").getroot().itertext())
+    for said in ("médian de grands électeurs", "Z moins B", "(Québec)", "Le Pupitre"):
+        assert said in chart

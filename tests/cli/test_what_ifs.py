@@ -55,7 +55,7 @@ def test_named_scenarios_get_folders_that_leave_with_them(cli, write):
     more = "scenarios:\n  ../Été chaud: {QC: {C: +2}}\n  B wave: B=5\n"
     result = cli("simulate", from_shares(write, more=more), "--out", "run", "--json")
     assert {path.name for path in Path("run/scenarios").iterdir()} == {"ete-chaud", "b-wave"}
-    assert json.loads(result.stdout)["scenarios"][3]["shift"] == "national:B=+5"
+    assert json.loads(result.stdout)["scenarios"][3]["shift"] == "B=+5"
     assert "C moves only +1.0 in QC" in result.stderr
     assert writsim.read_run("run/scenarios/b-wave").config.name == "Test (what if: B wave)"
 
@@ -117,3 +117,35 @@ def test_any_shift_gives_a_result_or_a_refusal(config, text):
     arguments = ["simulate", config, f"--shift={text}", "--quiet"]
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
     assert result.exit_code == 0 or (result.exit_code == 2 and "--shift" in result.stderr)
+
+
+def test_a_region_goes_by_its_full_name_too(cli, write):
+    config = from_shares(write, more="report: {regions: {ON: Ontario}}")
+    cli("simulate", config, "--shift", "Ontario:A=-3,B=+3", "--out", "run")
+    assert table("run/scenario_flips.csv")["riding"].tolist() == ["Élan", "Cedar"]
+    twice = cli("simulate", config, "--shift", "Ontario:A=1,ON:A=1", status=2).stderr
+    assert "A is shifted twice" in twice
+
+
+def test_a_what_ifs_report_goes_with_it_but_another_runs_stays(cli, write):
+    config = from_shares(write)
+    cli("simulate", config, "--shift", "A=1", "--out", "run")
+    cli("report", "run/scenarios/shift")
+    cli("simulate", config, "--out", "run/scenarios/mine", "--report")
+    cli("simulate", config, "--shift", "A=2", "--out", "run")
+    assert [path.parent.name for path in Path("run").rglob("report.html")] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["simulate", "--trace=Nowhere"],
+        ["simulate", "--shift=Nowhere:A=1"],
+        ["sweep", "--region=Nowhere"],
+        ["query", "A wins Nowhere"],
+    ],
+)
+def test_a_name_that_is_not_on_the_map_is_told_with_the_configs_faults(cli, write, command):
+    config = from_shares(write, more="sede: 1\ncoalitions: {Left: [A, Z]}")
+    error = cli(command[0], config, command[1], status=2).stderr
+    assert all(part in error for part in ("3 problems", "sede", "'Z'", "'Nowhere'"))

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from writsim.config.load import load
 from writsim.pipeline.prepare import prepare
 from writsim.pipeline.query import Questions
-from writsim.pipeline.query_parser import parse
-from writsim.pipeline.query_words import Names
+from writsim.pipeline.query.parser import parse
+from writsim.pipeline.query.words import Names
 from writsim.problems import InputError, Problems
 from writsim.simulation.engine import Engine
 from writsim.summary.events import happens
@@ -29,6 +29,7 @@ JOB = load(
         "parties": {"A": "People's", "Bloc Québécois": None, "not": None, "class": None},
         "coalitions": {"Left wing": ["A", "class"], "A-class": ["A", "not"]},
         "ridings": RIDINGS,
+        "report": {"regions": {"IN": "Inland"}},
     }
 )
 MODEL = prepare(JOB).model
@@ -62,6 +63,10 @@ CASES = {
     "minority(A)": (SEATS[1:].max(axis=0) < A) & (A < 6),
     "tie": (SEATS.max(axis=0) == SEATS).sum(axis=0) > 1,
     "A in IN >= 4": A_IN >= 4,
+    "A in national >= 4": A >= 4,
+    "A in Inland >= 4": A_IN >= 4,
+    "class > 0 and A / class >= 2": (C > 0) & (A >= 2 * C),
+    "class == 0 or not A / class >= 2": (C == 0) | (A < 2 * C),
     "majority(A, IN)": A_IN >= 4,
     "A - A[IN] == seats(A, Coast and Isles) and A > 2": A > 2,
     "(A > Bloc Québécois) in IN": A_IN > B_IN,
@@ -112,6 +117,14 @@ def test_dividing_by_no_seats_is_refused():
         Questions(JOB.config, MODEL, ["A / class > 1"], [], Problems()).answers(500)
 
 
+def test_a_condition_can_rule_out_dividing_by_no_seats():
+    seats = Engine(MODEL).block(0, 2000).seats
+    [answer] = Questions(JOB.config, MODEL, ["A / class > 1"], ["class > 0"], Problems()).answers(
+        2000
+    )
+    assert answer.probability == (seats[0] > seats[2])[seats[2] > 0].mean()
+
+
 PIECES = [
     *"A not class in IN wins Hill 03 and or house tie majority max vote 2 0 1e9 Left wing".split(),  # noqa: SIM905
     *"()[],+-*/<>=!'\"",
@@ -127,5 +140,5 @@ def test_any_text_gives_an_answer_or_a_message(text, edits):
     for place, length, piece in edits[:4]:
         start = int(place * len(text))
         text = f"{text[:start]} {piece}{text[start + length :]}"
-    with suppress(InputError, FloatingPointError):
+    with suppress(InputError):
         assert evaluate(text).shape == (len(BLOCK),)

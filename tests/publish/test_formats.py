@@ -62,7 +62,7 @@ def test_a_plain_run_imports_no_feature_that_it_was_not_asked_for(write):
     code = "import sys, writsim.cli as c; c.main(standalone_mode=False); print(*sys.modules)"
     command = [sys.executable, "-c", code, "simulate", from_shares(write), "--quiet"]
     loaded = set(subprocess.check_output(command, text=True).split())
-    features = "history formats batch workers backfill report comparisons"
+    features = "history formats simulate.batch simulate.workers report headlines terminal"
     unwanted = {f"writsim.publish.{name}" for name in features.split()}
     assert "writsim.publish.run_folder" in loaded
-    assert not loaded & {*unwanted, "writsim.pipeline.scenarios", "openpyxl", "distributed"}
+    assert not loaded & {*unwanted, "writsim.pipeline.scenarios", "openpyxl", "distributed", "rich"}

@@ -128,3 +128,10 @@ def test_a_backfill_that_cannot_be_true_is_refused(cli, night, write):
     assert "limit" in night("2025-04-03", "--backfill=1925-04-01", status=2).stderr
     assert "last being 2025-03-31" in night("2025-04-03", "--backfill=2025-03-29", status=2).stderr
     assert not HISTORY.exists()
+
+
+def test_a_history_that_cannot_be_written_is_refused_before_the_run_is(cli, write):
+    config = from_shares(write)
+    error = cli("simulate", config, "--history=election.csv/h.csv", "--out=run", status=2).stderr
+    assert "not a folder that you can write in" in error
+    assert not Path("run").exists()

@@ -1,9 +1,10 @@
 """What-ifs: points to move, by region and party, as a mapping or as `ON:LPC=-3,CPC=+3`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
+import numpy as np
 from pydantic import BeforeValidator
 
 from writsim.config.fields import Distinct, Names, Points, Text
@@ -35,11 +36,16 @@ def parse_shift(texts: Iterable[str]) -> Shift:
     return shift
 
 
-def shift_text(shift: Mapping[str, Mapping[str, float]]) -> str:
+def shift_text(shift: Shift) -> str:
+    """Text that `parse_shift` reads back."""
     return "; ".join(
-        f"{region}:" + ",".join(f"{party}={points:+g}" for party, points in moves.items())
+        f"{region}:" + ",".join(f"{party}={points_text(points)}" for party, points in moves.items())
         for region, moves in shift.items()
-    )
+    ).removeprefix(f"{NATIONAL}:")
+
+
+def points_text(points: float) -> str:
+    return np.format_float_positional(points, trim="-", sign=True)
 
 
 def _moves(text: str) -> Iterator[tuple[str, str, float]]:

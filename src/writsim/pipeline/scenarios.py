@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from writsim.config.load import Job
-from writsim.config.publishing import parse_shift, shift_text
+from writsim.config.publishing import Shift, shift_text
 from writsim.election import Floats, Model
 from writsim.names import listing
 from writsim.pipeline.forecast import Forecast, run
@@ -35,23 +35,17 @@ class ForecastWithScenarios(Forecast):
     what_ifs: Mapping[str, Forecast] = field(default_factory=dict)  # by folder
 
 
-def plan_what_ifs(job: Job, model: Model | None, shifts: Sequence[str] = ()) -> list[WhatIf]:
-    """The config's scenarios, and one more from `shifts`. Problems are left in the job."""
+def plan_what_ifs(job: Job, model: Model | None, shift: Shift) -> list[WhatIf]:
+    """The config's scenarios, and one more from `shift`. Problems are left in the job."""
     planned = [
         (name, shift_text(job.config.scenarios[name]), name, points)
         for name, points in scenario_points(job, model).items()
     ]
-    if shifts:
-        complain = partial(job.problems.add, "--shift")
-        try:
-            shift = parse_shift(shifts)
-        except ValueError as error:
-            complain(str(error))
-        else:
-            text = shift_text(shift)
-            if text in job.config.scenarios:
-                complain(f"the config already has a scenario named {text!r}.")
-            planned.insert(0, (text, text, "shift", shift_points(job, model, shift, complain)))
+    if shift:
+        text, complain = shift_text(shift), partial(job.problems.add, "--shift")
+        if text in job.config.scenarios:
+            complain(f"the config already has a scenario named {text!r}.")
+        planned.insert(0, (text, text, "shift", shift_points(job, model, shift, complain)))
     folders = folder_names(stem for _, _, stem, _ in planned)
     return [
         WhatIf(name, text, f"scenarios/{folder}", points)
@@ -69,7 +63,7 @@ def run_with_scenarios(
 ) -> Forecast:
     """The main forecast, with the tables `scenarios` and `scenario_flips` where there are any."""
     if what_ifs is None:
-        what_ifs = plan_what_ifs(job, setup.model)
+        what_ifs = plan_what_ifs(job, setup.model, {})
         job.problems.stop_if_any()
     main = run(job, setup, progress, threads=threads)
     if not what_ifs:

@@ -10,6 +10,7 @@ from writsim.config.load import Job
 from writsim.config.publishing import Shift
 from writsim.election import NATIONAL, Floats, Model
 from writsim.names import name_key, suggestion
+from writsim.pipeline.full_names import region_places
 from writsim.projection.shift import shifted
 
 Complain = Callable[[str], None]
@@ -26,23 +27,25 @@ def scenario_points(job: Job, model: Model | None) -> dict[str, Floats]:
 def shift_points(job: Job, model: Model | None, shift: Shift, complain: Complain) -> Floats:
     """(region, party) points, NaN where none is named. With no model, only parties are checked."""
     config, regions = job.config, model.ridings.region_names if model else ()
-    places = {name_key(region): [row] for row, region in enumerate(regions)}
+    places = {key: [row] for key, row in region_places(config, regions).items()}
     places[NATIONAL] = list(range(len(regions)))
     points = np.full((len(regions), len(config.parties)), np.nan)
     if model and (why := _cannot_shift(model, any(name_key(r) != NATIONAL for r in shift))):
         complain(why)
         return points
+    named = set()
     for region, moves in shift.items():
         rows = places.get(name_key(region), [])
         if model and not rows:
             complain(f"unknown region {region!r}. {suggestion(region, [*regions, NATIONAL])}")
-        columns = [config.party_index(party) for party in moves]
-        for (party, move), column in zip(moves.items(), columns, strict=True):
+        for party, move in moves.items():
+            column = config.party_index(party)
             if column is None:
                 complain(f"unknown party {party!r}. {suggestion(party, config.parties)}")
-            elif columns.count(column) > 1:
+            elif (cell := (name_key(region) == NATIONAL, *rows[:1], column)) in named and rows:
                 complain(f"{config.party_axis.codes[column]} is shifted twice in {region}.")
             else:
+                named.add(cell)
                 points[rows, column] = np.nan_to_num(points[rows, column]) + move
     return points
 

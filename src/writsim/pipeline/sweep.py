@@ -12,6 +12,7 @@ from writsim.election import NATIONAL, Floats, Model
 from writsim.inputs.cells import number
 from writsim.pipeline.forecast import run
 from writsim.pipeline.prepare import prepare
+from writsim.pipeline.second_look import model_despite_faults
 from writsim.pipeline.setup import Setup
 from writsim.pipeline.shifts import shift_points, shifted_model
 from writsim.pipeline.standings import has_vote, standings
@@ -55,6 +56,7 @@ def find_contest(job: Job, party: str | None, rival: str | None, region: str | N
     config, problems, model = job.config, job.problems, None
     with problems.carry_on():
         model = prepare(job).model
+    model = model or model_despite_faults(job)
     codes, where = config.party_axis.codes, region or NATIONAL
     for text in (party, rival):
         shift_points(job, model, {where: {text: 1} if text else {}}, partial(problems.add, "sweep"))
@@ -72,12 +74,13 @@ def find_contest(job: Job, party: str | None, rival: str | None, region: str | N
     return Contest(job, model, first, second, where, direction)
 
 
-def shifts_within(reach_text: str, step_text: str) -> list[float]:
+def shifts_within(reach_text: str, step_text: str | None) -> list[float]:
     """Every multiple of the step that is within reach of zero."""
-    reach, step = (number(text.strip()) or 0 for text in (reach_text, step_text))
+    reach = number(reach_text.strip()) or 0
+    step = min(1, reach) if step_text is None else number(step_text.strip()) or 0
     problems = Problems()
     for option, text, points in (("--range", reach_text, reach), ("--step", step_text, step)):
-        if not 0.001 <= points <= 100:
+        if text is not None and not 0.001 <= points <= 100:
             problems.add(option, f"{text!r} should be a number of points, from 0.001 to 100.")
     problems.stop_if_any()
     if not 1 <= (steps := int(reach / step + 1e-9)) <= MOST_STEPS:

@@ -45,9 +45,13 @@ def write_run(
 ) -> None:
     """Replace the run in a folder. A report of the old run goes with it."""
     files = run_files(forecast) | dict(extras or {})
+    reported = [path.parent for path in folder.glob(f"scenarios/*/{MANIFEST}")]
+    reported = [inner for inner in reported if (inner / RECORD).exists()]
     write_files(folder, "simulate", files, inputs=inputs, outdates=["report"])
-    for reported in folder.glob(f"scenarios/*/{MANIFEST}"):
-        write_files(reported.parent, "report", {})
+    for inner in reported:
+        # A run there that this one neither replaced nor removed is not a what-if of its own.
+        if f"scenarios/{inner.name}" in what_ifs(forecast) or not (inner / RECORD).exists():
+            write_files(inner, "report", {})
 
 
 def read_run(folder: str | Path) -> Forecast:

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from writsim.election import Block, Flags, Ints
+from writsim.election import Block, Floats, Ints
 from writsim.summary.counts import sole_leader
 
+EVERYWHERE = -1  # as a region: the whole house, list seats included
 DECIMALS = 9  # so that 0.1 * 30 is 3
 
 
@@ -40,28 +41,38 @@ _PAIRS: dict[str, Callable[[Any, Any], Any]] = {
     "/": np.divide,
     "max": np.maximum,
     "min": np.minimum,
-    "and": np.logical_and,
-    "or": np.logical_or,
+    "and": np.minimum,
+    "or": np.maximum,
 }
+_SETTLED_BY = {"and": 0, "or": 1}
 REGIONAL = ("seats", "house", "majority", "most_seats", "tie")
 
 
-def happens(event: Event, block: Block, region_sizes: Ints) -> Flags:
-    """(simulation,) whether it happens. Raises FloatingPointError where it divides by zero."""
+def happens(event: Event, block: Block, region_sizes: Ints) -> Floats:
+    """(simulation,) 1 where it happens and 0 where not. NaN where that rests on a division by 0."""
     stack: list[Any] = []
-    with np.errstate(all="raise", under="ignore"):
+    with np.errstate(all="ignore"):
         for step in event:
             if step.action in _PAIRS:
                 right, left = stack.pop(), stack.pop()
-                if step.action in COMPARISONS:
-                    left, right = np.round(left - right, DECIMALS), 0
-                value = _PAIRS[step.action](left, right)
+                value = _combined(step.action, left, right)
             elif step.action == "not":
                 value = 1 - stack.pop()
             else:
                 value = _figure(step, block, region_sizes)
-            stack.append(np.asarray(value, dtype=float))
-    return np.broadcast_to(stack.pop() != 0, len(block))
+            stack.append(np.where(np.isfinite(value), value, np.nan))
+    return np.broadcast_to(stack.pop(), len(block))
+
+
+def _combined(action: str, left: Any, right: Any) -> Any:
+    if action in COMPARISONS:
+        gap = np.round(left - right, DECIMALS)
+        return np.where(np.isnan(gap), np.nan, _PAIRS[action](gap, 0))
+    value = _PAIRS[action](left, right)
+    if action in _SETTLED_BY:  # one side is enough, whatever the other is
+        settled = _SETTLED_BY[action]
+        return np.where((left == settled) | (right == settled), settled, value)
+    return value
 
 
 def _figure(step: Step, block: Block, region_sizes: Ints) -> Any:
@@ -72,8 +83,10 @@ def _figure(step: Step, block: Block, region_sizes: Ints) -> Any:
         return np.isin(block.winners[step.place], parties)
     if step.action == "vote":
         return block.popular_vote()[parties].sum(axis=0)
-    seats = block.seats if step.place is None else block.regional_seats[step.place]
-    house = block.house if step.place is None else region_sizes[step.place]
+    if step.place is None or step.place == EVERYWHERE:
+        seats, house = block.seats, block.house
+    else:
+        seats, house = block.regional_seats[step.place], region_sizes[step.place]
     match step.action:
         case "seats":
             return seats[parties].sum(axis=0)

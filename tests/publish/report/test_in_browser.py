@@ -37,6 +37,18 @@ def test_nothing_spills_off_the_screen_and_chart_labels_stay_legible(canada, vis
     assert collisions == []
 
 
+def test_no_headline_card_breaks_a_word_on_a_phone(canada, visit):
+    cards = visit(canada.parent / "french", 390).locator(".odds li")
+    assert "(Conservateur)" in " ".join(cards.all_text_contents())
+    spilt = """all => all.filter(card => {
+        card.style.overflowWrap = "normal";
+        const words = document.createRange();
+        words.selectNodeContents(card.lastChild);
+        return words.getBoundingClientRect().right > card.getBoundingClientRect().right - 12;
+    }).length"""
+    assert cards.evaluate_all(spilt) == 0
+
+
 def test_ridings_can_be_searched_filtered_and_sorted(canada, visit):
     ridings, page = pd.read_csv(canada / "ridings.csv"), visit(canada)
     assert names(page)[0] == ridings.loc[ridings["probability"].idxmin(), "riding"]

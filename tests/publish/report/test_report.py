@@ -73,7 +73,7 @@ def test_french_has_its_own_numbers_and_names(canada):
 
 def test_both_languages_have_every_phrase_and_fill_in_the_same_figures():
     def blanks(language):
-        path = files("writsim.publish.report") / f"text/{language}.toml"
+        path = files("writsim.publish.voice") / f"{language}.toml"
         sections = tomllib.loads(path.read_text(encoding="utf-8"))
         return {
             (section, key): {
@@ -130,6 +130,11 @@ def test_scenarios_stand_beside_the_main_run(simulate):
     assert "Place 2 Red Blue" in shown
 
 
+def test_a_shift_too_small_for_plain_printing_is_still_reported(simulate):
+    simulate([RED, BLUE], "--report", "--shift", "Red=0.00001")
+    assert "Red\xa0+0.00001" in text("run", "scenarios")
+
+
 def test_the_trend_ends_at_this_run_whatever_the_history_holds(simulate, cli):
     for day in ("2030-04-01", "2030-05-01", "2030-06-01"):
         simulate([RED] * 3, "--history", "past.csv", "--as-of", day)
@@ -167,9 +172,10 @@ def test_every_problem_is_told_at_once_and_nothing_is_written(simulate, cli, wri
     assert "not a run folder" in cli("report", ".", status=2).stderr
 
 
-def test_a_name_that_matches_nothing_is_a_warning(simulate, cli):
+def test_a_name_that_matches_nothing_is_a_warning_that_stops_a_strict_run(simulate, cli):
     simulate([RED, BLUE], config="report: {regions: {N: North, Z: South}, french: {Nrth: Nord}}")
-    message = cli("report", "run").stderr
+    message = cli("simulate", "e.yaml", "--report", "--strict", "--out=new", status=3).stderr
+    assert not Path("new").exists()
     assert "report.regions: nothing in this run is called 'Z'" in message
     assert "Did you mean 'North'?" in message
 

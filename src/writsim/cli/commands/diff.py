@@ -32,8 +32,8 @@ def command(
     \b
     writsim diff out/monday out/tuesday --max-seat-change 15
     """
-    from writsim.publish.diff import compare, moves_past
-    from writsim.publish.diff_text import markdown, print_diff
+    from writsim.publish.diff.changes import compare, moves_past
+    from writsim.publish.diff.text import markdown, print_diff
     from writsim.publish.run_folder import read_run
 
     problems, runs = Problems(), []

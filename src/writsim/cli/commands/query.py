@@ -34,7 +34,8 @@ def command(
     from writsim.inputs.grid import clean
     from writsim.pipeline.prepare import prepare
     from writsim.pipeline.query import Questions
-    from writsim.problems import Problems
+    from writsim.pipeline.second_look import model_despite_faults
+    from writsim.problems import InputError, Problems
     from writsim.publish.run_folder import read_run
     from writsim.publish.terminal import print_line, print_table
 
@@ -50,7 +51,12 @@ def command(
         config, model, problems = run.config, run.model, Problems(warnings=list(run.warnings))
     else:
         job = load(source, overrides)
-        config, model, problems = job.config, prepare(job).model, job.problems
+        config, problems, found = job.config, job.problems, None
+        with problems.carry_on():
+            found = prepare(job).model
+        if not (found := found or model_despite_faults(job)):
+            raise InputError(*problems.errors)
+        model = found
     questions = Questions(config, model, expressions, given, problems)
     with shared.progress_bar(job.config.simulations, "Simulating") as progress:
         answers = questions.answers(job.config.simulations, progress)

@@ -37,8 +37,9 @@ def command(
     """
     from writsim.publish.report import write_report
 
-    report = write_report(
+    warnings = write_report(
         run, language=language, layout=layout, history=history, ridings=ridings, out=out
     )
-    shared.report_problems(report.warnings)
-    click.echo(f"Wrote {report.path} and {report.path.parent / 'charts'}", err=True)
+    shared.report_problems(warnings)
+    folder = out or run
+    click.echo(f"Wrote {folder / 'report.html'} and {folder / 'charts'}", err=True)

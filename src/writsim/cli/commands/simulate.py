@@ -8,7 +8,7 @@ from writsim.cli import shared
 from writsim.problems import InputError, Problems, TripwireError
 
 if TYPE_CHECKING:
-    from writsim.publish.order import Order
+    from writsim.publish.simulate.order import Order
 
 
 @click.command("simulate")
@@ -36,10 +36,11 @@ if TYPE_CHECKING:
 @shared.strict_option
 def command(
     configs: tuple[Path, ...],
-    shift: tuple[str, ...],
-    formats: tuple[str, ...],
+    out: Path | None,
     history: Path | None,
     backfill: str | None,
+    as_json: bool,
+    quiet: bool,
     **options: Any,
 ) -> None:
     """Simulate an election, or several, and write the seats, odds and calls.
@@ -47,67 +48,82 @@ def command(
     \b
     writsim simulate demo/election.yaml --out out/demo
     """
-    from writsim.publish.order import Order, checked_formats
-
-    problems, overrides = Problems(), {}
-    keys = {name: options.pop(name) for name in ("settings", "as_of", "seed", "simulations")}
-    with problems.carry_on():
-        overrides = shared.overrides(**keys)
-    asked = {name: options.pop(name) for name in ("draws", "trace", "report", "strict")}
-    order = Order(overrides, shift, checked_formats(formats, problems), **asked)
+    problems = Problems()
+    order = _order(problems, **options)
     if backfill is not None and not history:
         problems.add("--backfill", "it fills a history. Add --history FILE.")
     if len(configs) == 1:
-        _one(configs[0], order, problems, history, backfill, **options)
+        _one(configs[0], order, problems, out, history, backfill, as_json=as_json, quiet=quiet)
         return
     if history:
         problems.add("--history", "a history follows one config. Run each on its own.")
-    _many(configs, order, problems, **options)
+    _many(configs, order, problems, out, as_json=as_json, quiet=quiet)
+
+
+def _order(
+    problems: Problems, shift: Sequence[str], formats: Sequence[str], **options: Any
+) -> "Order":
+    from writsim.config.publishing import parse_shift
+    from writsim.publish.simulate.order import Order
+
+    overrides, moves = {}, {}
+    keys = {name: options.pop(name) for name in ("settings", "as_of", "seed", "simulations")}
+    with problems.carry_on():
+        overrides = shared.overrides(**keys)
+    try:
+        moves = parse_shift(shift)
+    except ValueError as error:
+        problems.add("--shift", str(error))
+    if formats:
+        from writsim.publish.formats import chosen_formats
+
+        formats = chosen_formats(formats, problems)
+    return Order(overrides, moves, formats, **options)
 
 
 def _one(
     config: Path,
     order: "Order",
     problems: Problems,
+    out: Path | None,
     history: Path | None,
     backfill: str | None,
     *,
-    out: Path | None,
-    scheduler: str | None,
     as_json: bool,
     quiet: bool,
 ) -> None:
-    from writsim.publish.headlines import headlines, print_headlines, records
-    from writsim.publish.order import make_plan, report_order, write_order
+    from writsim.config.load import load
+    from writsim.publish.simulate.order import make_plan, report_order, write_order
 
-    nightly = None
-    if history:
-        from writsim.publish.nightly import Nightly
-
-        nightly = Nightly(history, backfill)
+    night = None
     with problems.carry_on():
-        plan = make_plan(config, order, nightly.check if nightly else None)
+        job = load(config, order.overrides)
+        with problems.carry_on():
+            plan = make_plan(job, order)
+        if history:
+            from writsim.publish.simulate.nightly import plan_night
+
+            night = plan_night(job.config, history, backfill)
     problems.stop_if_any()
     with shared.progress_bar(plan.simulations, "Simulating", quiet=quiet) as progress:
-        forecast = plan.run_on(scheduler) if scheduler else plan.run(progress)
-    if nightly:
-        with shared.progress_bar(len(nightly.days), "Back-filling", quiet=quiet) as progress:
-            forecast = nightly.join(forecast, config, order, scheduler, progress)
+        forecast = plan.run_on(order.scheduler) if order.scheduler else plan.run(progress)
+    if night:
+        with shared.progress_bar(len(night.days), "Back-filling", quiet=quiet) as progress:
+            forecast, rows = night.join(forecast, config, order, progress)
     shared.report_problems(forecast.warnings, () if quiet else forecast.notes, strict=order.strict)
-    folder = out or plan.job.output
-    write_order(forecast, folder, plan.job.reader.paths + ([history] if history else []), order)
-    if nightly:
-        nightly.record()
-    shared.report_problems(report_order(folder, order))
+    folder = out or job.output
+    write_order(forecast, folder, job.reader.paths + ([history] if history else []), order)
+    if night:
+        night.record(rows)
+    report_order(folder, order)
     if as_json:
-        scenarios = {"scenarios": records(forecast.scenarios)} if plan.what_ifs else {}
-        shared.print_json(headlines(forecast) | scenarios | {"output": str(folder)})
-    elif not quiet:
-        print_headlines(forecast)
-        if plan.what_ifs:
-            from writsim.publish.comparisons import print_scenarios
+        from writsim.publish.headlines import headlines
 
-            print_scenarios(forecast)
+        shared.print_json(headlines(forecast) | {"output": str(folder)})
+    elif not quiet:
+        from writsim.publish.headlines import print_headlines
+
+        print_headlines(forecast)
     if not quiet:
         written = [folder, order.report and folder / "report.html", history]
         click.echo(f"\nWrote {', '.join(str(path) for path in written if path)}", err=True)
@@ -117,22 +133,21 @@ def _many(
     configs: Sequence[Path],
     order: "Order",
     problems: Problems,
-    *,
     out: Path | None,
-    scheduler: str | None,
+    *,
     as_json: bool,
     quiet: bool,
 ) -> None:
     from writsim.names import listing
-    from writsim.publish.batch import entries, run_batch, write_comparison
-    from writsim.publish.comparisons import print_comparison
+    from writsim.publish.headlines.comparisons import print_comparison
+    from writsim.publish.simulate.batch import entries, run_batch, write_comparison
 
     with problems.carry_on():
         batch = entries(configs, out, order)
     problems.stop_if_any()
     outcomes, folder = [], out or Path("out")
     with shared.progress_bar(len(batch), "Simulating", quiet=quiet) as progress:
-        for outcome in run_batch(batch, order, scheduler):
+        for outcome in run_batch(batch, order):
             outcomes.append(outcome)
             place = outcome.entry.config
             notes = [] if quiet else [f"{place}: {note}" for note in outcome.notes]

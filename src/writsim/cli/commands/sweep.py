@@ -15,7 +15,7 @@ from writsim.problems import Problems
 @click.option(
     "--range", "reach", default="10", metavar="POINTS", help="How far to go each way. Default: 10."
 )
-@click.option("--step", default="1", metavar="POINTS", help="The gap between shifts. Default: 1.")
+@click.option("--step", metavar="POINTS", help="The gap between shifts. Default: 1.")
 @click.option("--out", type=shared.FOLDER, metavar="DIR", help="Where to write the sweep.")
 @shared.config_options
 @shared.json_option
@@ -26,7 +26,7 @@ def command(
     against: str | None,
     region: str | None,
     reach: str,
-    step: str,
+    step: str | None,
     out: Path | None,
     as_json: bool,
     strict: bool,
@@ -39,7 +39,7 @@ def command(
     """
     from writsim.config.load import load
     from writsim.pipeline.sweep import SEARCHES, curve, even_odds, find_contest, shifts_within
-    from writsim.publish.headlines import records
+    from writsim.publish.records import records
     from writsim.publish.sweep import print_sweep, write_sweep
 
     problems = Problems()

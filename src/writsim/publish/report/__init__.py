@@ -1,7 +1,7 @@
 """The report: one web page that needs no network, and its charts as files."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -10,17 +10,12 @@ from writsim.inputs.layout import read_layout
 from writsim.inputs.reader import Reader
 from writsim.pipeline.finding import find_riding
 from writsim.pipeline.forecast import Forecast
+from writsim.publish.charts.language import Language
 from writsim.publish.history import history_so_far
-from writsim.publish.report.page import PAGE, report_files
-from writsim.publish.report.story import Story, unused_names
+from writsim.publish.report.page import report_files
+from writsim.publish.report.story import Story
 from writsim.publish.run_folder import read_run
 from writsim.publish.safe_write import write_files
-
-
-@dataclass(frozen=True)
-class Report:
-    path: Path
-    warnings: tuple[str, ...]
 
 
 def write_report(
@@ -31,8 +26,8 @@ def write_report(
     history: Path | None = None,
     ridings: Sequence[str] = (),
     out: Path | None = None,
-) -> Report:
-    """Write report.html and charts/ for a run, in its folder or in `out`.
+) -> list[str]:
+    """Write report.html and charts/ for a run, in its folder or in `out`. Return any warnings.
 
     `layout` and `history` take the place of those that the run holds. Each of `ridings`, an id or
     a name, gets a chart file of its own.
@@ -53,10 +48,13 @@ def write_report(
         reader.problems.add("--riding", "this forecast has odds but no vote shares to chart.")
     reader.problems.stop_if_any()
 
-    story = Story(replace(forecast, tables=tables), language or forecast.config.report.language)
-    target, inputs = out or folder, [path for path in (layout, history) if path]
-    write_files(target, "report", report_files(story, sorted(rows)), inputs=inputs)
-    return Report(target / PAGE, (*reader.problems.warnings, *unused_names(story)))
+    config = forecast.config
+    story = Story(
+        config, Language(language or config.report.language), replace(forecast, tables=tables)
+    )
+    inputs = [path for path in (layout, history) if path]
+    write_files(out or folder, "report", report_files(story, sorted(rows)), inputs=inputs)
+    return reader.problems.warnings
 
 
 def _past_runs(path: Path, forecast: Forecast, reader: Reader) -> pd.DataFrame:

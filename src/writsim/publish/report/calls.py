@@ -5,9 +5,10 @@ from collections import Counter
 from writsim.publish.charts.colours import MUTED
 from writsim.publish.charts.drawing import Chart, Panel
 from writsim.publish.charts.tile_map import LARGE, SMALL, Tile, block, tile_key, tile_panel
+from writsim.publish.records import Row
 from writsim.publish.report.parts import Cell, Grid, Part, Table
 from writsim.publish.report.seats import party_cell
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 from writsim.summary.calls import CALLS
 
 MOST_LARGE_TILES = 80

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from writsim.publish.records import Row
 from writsim.publish.report.house import government_cells
 from writsim.publish.report.parts import Cell
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 from writsim.summary import calls
 
 MOST_OUTCOMES = 6

@@ -1,8 +1,9 @@
 """Houses with list seats: who could govern, who passes the threshold, and the size of the house."""
 
+from writsim.publish.records import Row
 from writsim.publish.report.parts import Cell, Grid, Part, Table
 from writsim.publish.report.seats import party_cell
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 
 
 def government_cells(story: Story) -> list[Cell]:

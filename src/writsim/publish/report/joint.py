@@ -1,7 +1,8 @@
 """Joint odds: the combinations of winners that came up most often."""
 
+from writsim.publish.records import Row
 from writsim.publish.report.parts import Cell, Grid, Part, Table
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 
 MOST_SHOWN = 8
 WORTH_SHOWING = 0.02  # among many equal ridings, even the likeliest map is a curiosity

@@ -4,16 +4,6 @@ from writsim.publish.report.parts import Part
 from writsim.publish.report.story import Story
 
 
-def horizon(story: Story) -> str:
-    """What the forecast is of, and as of when."""
-    config, date = story.config, story.language.date
-    if config.election_date:
-        return story.say(
-            "page.election_day", day=date(config.election_date), as_of=date(config.as_of)
-        )
-    return story.say("page.today", as_of=date(config.as_of))
-
-
 def method(story: Story) -> list[Part]:
     config, model = story.config, story.forecast.model
     simulations = story.language.number(config.simulations)

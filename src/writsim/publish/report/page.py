@@ -21,7 +21,7 @@ from writsim.publish.report import (
     what_ifs,
 )
 from writsim.publish.report.headline import headline
-from writsim.publish.report.method import horizon, method
+from writsim.publish.report.method import method
 from writsim.publish.report.parts import Part, Section
 from writsim.publish.report.story import Story
 from writsim.publish.safe_write import Writer
@@ -52,12 +52,10 @@ def report_files(story: Story, ridings: Sequence[int]) -> dict[str, Writer]:
     sections = _sections(story, found)
     page = _render(story, sections, found).encode()
     written: dict[str, Writer] = {PAGE: lambda path: path.write_bytes(page)}
-    byline = story.config.report.byline
-    credit = [story.own(story.config.name), horizon(story), story.own(byline or "writsim")]
     parts = [part for section in sections for part in section.parts]
     for part in parts + [races.riding_chart(story, found[riding]) for riding in ridings]:
         if isinstance(part, Chart):
-            written |= sheet_files(part, " · ".join(credit))
+            written |= sheet_files(part, story.credit)
     return written
 
 
@@ -80,7 +78,6 @@ def _render(story: Story, sections: list[Section], found: list[races.Race]) -> s
     environment.globals |= {"story": story, "say": story.say, "inline_svg": inline_svg}
     return environment.get_template("page.html").render(
         headline=headline(story),
-        horizon=horizon(story),
         sections=sections,
         races=found,
         calls=CALLS,

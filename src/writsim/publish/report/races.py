@@ -9,9 +9,10 @@ from writsim.names import name_key
 from writsim.publish.charts.colours import as_text
 from writsim.publish.charts.drawing import Chart, Paint, key_entry, polygon, ticks
 from writsim.publish.charts.riding import LEVELS, Curve, axis_end, lanes, riding_panel
+from writsim.publish.records import Row
 from writsim.publish.report.parts import Part
 from writsim.publish.report.share_curves import MOST_SIMULATIONS, bar_heights, share_histograms
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 from writsim.summary.calls import CALLS
 from writsim.summary.ranges import central_range
 

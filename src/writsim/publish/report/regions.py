@@ -2,8 +2,9 @@
 
 from writsim.publish.charts.drawing import Chart
 from writsim.publish.charts.seat_ranges import Range, ranges
+from writsim.publish.records import Row
 from writsim.publish.report.parts import Cell, Part, Table
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 
 MOST_CHARTED = 18  # more regions than this read better as a table
 

@@ -7,8 +7,9 @@ from writsim.publish.charts.colours import MUTED
 from writsim.publish.charts.drawing import Chart, Paint, Panel, key_entry, polygon
 from writsim.publish.charts.parliament import Bench, parliament
 from writsim.publish.charts.seat_ranges import Distribution, Range, distributions
+from writsim.publish.records import Row
 from writsim.publish.report.parts import Cell, Grid, Part, Table
-from writsim.publish.report.story import Row, Story
+from writsim.publish.report.story import Story
 
 
 def party_cell(story: Story, code: str) -> Cell:

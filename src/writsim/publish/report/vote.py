@@ -1,7 +1,5 @@
 """The vote: projected, simulated, and by region."""
 
-import math
-
 from writsim.election import NATIONAL
 from writsim.publish.report.parts import Grid, Part, Table
 from writsim.publish.report.regions import MOST_CHARTED
@@ -13,15 +11,17 @@ def vote(story: Story) -> list[Part]:
     shares = {(row["region"], row["party"]): row["share"] for row in story.rows("votes")}
     simulated = {row["party"]: row for row in story.rows("popular_vote")}
     shares |= {(NATIONAL, party): row["projection"] for party, row in simulated.items()}
-    parties = [code for code in story.config.parties if shares.get((NATIONAL, code), 0) > 0]
+    parties = [code for code in story.config.parties if shares.get((NATIONAL, code))]
     if not parties or story.is_preview:
         return []
     parties.sort(key=lambda code: (story.config.parties[code].pooled, -shares[NATIONAL, code]))
 
-    def percent(points: float) -> str:
-        if 0 < points < 0.05:
+    def percent(points: float | None) -> str:
+        if not points:
+            return "–"
+        if points < 0.05:
             return "<" + story.language.percent(0.1, 1)
-        return story.language.percent(points, 1) if points > 0 else "–"
+        return story.language.percent(points, 1)
 
     rows: Grid = [[party_cell(story, p), percent(shares[NATIONAL, p])] for p in parties]
     columns = ["party", "share"]
@@ -36,7 +36,7 @@ def vote(story: Story) -> list[Part]:
     if len(story.regions) > 1 and (story.regions[0], parties[0]) in shares:
         headers = [*story.headers("region"), *map(story.code, parties)]
         grid = [
-            [story.region(name), *(percent(shares.get((name, p), math.nan)) for p in parties)]
+            [story.region(name), *(percent(shares.get((name, p))) for p in parties)]
             for name in story.regions
         ]
         parts.append(

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from writsim.config.publishing import parse_shift
+from writsim.config.publishing import parse_shift, points_text
 from writsim.election import NATIONAL
 from writsim.names import name_key
 from writsim.pipeline.standings import standings
 from writsim.publish.charts.language import SPACE
+from writsim.publish.records import Row, records
 from writsim.publish.report.parts import Cell, Part, Table
 from writsim.publish.report.seats import party_cell
-from writsim.publish.report.story import Row, Story, rows_of
+from writsim.publish.report.story import Story
 
 MOST_PARTIES = 6
 
@@ -20,7 +21,7 @@ def scenarios(story: Story) -> list[Part]:
         runs.setdefault(row["scenario"], {})[row["party"]] = row
     if not runs:
         return []
-    main = {row["party"]: row for row in rows_of(standings(story.forecast))}
+    main = {row["party"]: row for row in records(standings(story.forecast))}
     everything = [(Cell(story.say("scenarios.main")), main)]
     everything += [(_name(story, name, rows), rows) for name, rows in runs.items()]
 
@@ -61,7 +62,7 @@ def _moves(story: Story, region: str, points: Mapping[str, float]) -> str:
     codes = {story.config.party_index(code): code for code in story.config.parties}
     moves = ", ".join(
         f"{story.code(codes[story.config.party_index(party)])}{SPACE}"
-        + story.language.label(f"{move:+g}").replace("-", "−")
+        + story.language.label(points_text(move)).replace("-", "−")
         for party, move in points.items()
     )
     if name_key(region) == NATIONAL:

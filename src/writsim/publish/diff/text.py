@@ -8,11 +8,12 @@ from typing import Any
 
 from writsim.config.systems import Words
 from writsim.inputs.grid import clean
-from writsim.publish.comparisons import from_to, signed
+from writsim.publish.headlines.comparisons import from_to, signed
 from writsim.publish.terminal import print_line, print_table
 
 Changes = Mapping[str, Any]
 
+_SIDES = ("before", "after")
 _OUTCOMES = {"most_seats": "most {}", "majority": "a majority", "coalition": "a majority together"}
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
@@ -113,9 +114,6 @@ def _sections(changes: Changes, words: Words) -> Iterator[Section]:
         ),
     )
     return (section for section in sections if section.rows)
-
-
-_SIDES = ("before", "after")
 
 
 def _has_seats(row: Changes) -> bool:

@@ -1,17 +1,20 @@
 """What `simulate` was asked for, checked in full before any work, and carried out."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from writsim.config.load import Job, load
+from writsim.config.load import Job
+from writsim.config.publishing import Shift
 from writsim.election import Model
 from writsim.pipeline.draws import seat_draws, share_draws
 from writsim.pipeline.finding import find_riding
 from writsim.pipeline.forecast import Forecast, run
+from writsim.pipeline.full_names import unused_names
 from writsim.pipeline.prepare import prepare
+from writsim.pipeline.second_look import model_despite_faults
 from writsim.pipeline.setup import Setup
 from writsim.problems import InputError, Problems
 from writsim.publish.csv_text import write_csv
@@ -27,13 +30,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Order:
-    overrides: Mapping[str, Any] = field(default_factory=dict)
-    shifts: Sequence[str] = ()
-    formats: Sequence[str] = ()
-    draws: bool = False
-    trace: Sequence[str] = ()
-    report: bool = False
-    strict: bool = False
+    """The options that apply to every config."""
+
+    overrides: Mapping[str, Any]
+    shift: Shift
+    formats: Sequence[str]
+    draws: bool
+    trace: Sequence[str]
+    report: bool
+    strict: bool
+    scheduler: str | None
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Plan:
 
     job: Job
     setup: Setup
-    what_ifs: Sequence["WhatIf"] = ()
+    what_ifs: Sequence["WhatIf"]
 
     @property
     def simulations(self) -> int:
@@ -58,40 +64,30 @@ class Plan:
         )
 
     def run_on(self, scheduler: str) -> Forecast:
-        from writsim.publish.workers import workers
+        from writsim.publish.simulate.workers import cluster
 
-        with workers(1, scheduler) as pool:
-            forecast: Forecast = pool.compute(self.run)
+        with cluster(scheduler) as (_, compute):
+            forecast: Forecast = compute(self.run)
         return forecast
 
 
-def make_plan(config: Path, order: Order, check: Callable[[Job], object] | None = None) -> Plan:
-    """Read a config and its files. Raise every problem in them, in the order, and from `check`."""
-    job, setup = load(config, order.overrides), None
+def make_plan(job: Job, order: Order) -> Plan:
+    """Read a config's files. Raise every problem in them and in the order."""
+    setup, model, what_ifs = None, None, []
     with job.problems.carry_on():
         setup = prepare(job)
-    model = setup.model if setup else None
-    what_ifs = []
-    if order.shifts or job.config.scenarios:
+    if order.shift or order.trace or job.config.scenarios:
+        model = setup.model if setup else model_despite_faults(job)
+    if order.shift or job.config.scenarios:
         from writsim.pipeline.scenarios import plan_what_ifs
 
-        what_ifs = plan_what_ifs(job, model, order.shifts)
+        what_ifs = plan_what_ifs(job, model, order.shift)
     if model and order.trace:
         _check_trace(model, order.trace, job.problems)
-    if check:
-        with job.problems.carry_on():
-            check(job)
     job.problems.stop_if_any()
     assert setup is not None
+    job.problems.warnings += unused_names(job.config, setup.model.ridings.region_names)
     return Plan(job, setup, what_ifs)
-
-
-def checked_formats(texts: Sequence[str], problems: Problems) -> list[str]:
-    if not texts:
-        return []
-    from writsim.publish.formats import chosen_formats
-
-    return chosen_formats(texts, problems)
 
 
 def write_order(forecast: Forecast, folder: Path, inputs: Sequence[Path], order: Order) -> None:
@@ -108,13 +104,12 @@ def write_order(forecast: Forecast, folder: Path, inputs: Sequence[Path], order:
     write_run(forecast, folder, inputs, extras)
 
 
-def report_order(folder: Path, order: Order) -> Sequence[str]:
-    """Write the report, if it was asked for, and return its warnings."""
-    if not order.report:
-        return ()
-    from writsim.publish.report import write_report
+def report_order(folder: Path, order: Order) -> None:
+    """Write the report, if it was asked for."""
+    if order.report:
+        from writsim.publish.report import write_report
 
-    return write_report(folder).warnings
+        write_report(folder)
 
 
 def _check_trace(model: Model, ridings: Sequence[str], problems: Problems) -> None:

@@ -8,8 +8,8 @@ import numpy as np
 
 from writsim.config.schema import Config
 from writsim.election import Block, Ints, Model
-from writsim.pipeline.query_parser import parse
-from writsim.pipeline.query_words import Names
+from writsim.pipeline.query.parser import parse
+from writsim.pipeline.query.words import Names
 from writsim.pipeline.standings import has_vote
 from writsim.problems import InputError, Problems
 from writsim.simulation.engine import Engine, Progress
@@ -80,17 +80,16 @@ class Questions:
 
     def _count(self, block: Block) -> Ints:
         """The draws that meet the conditions, and then how many of those have each event."""
-        found = {}
-        for text, event in self._events.items():
-            try:
-                found[text] = happens(event, block, self._sizes)
-            except FloatingPointError:
-                raise InputError(
-                    f"{_shown(text)}: in some simulations this divides by zero, or overflows. "
-                    "Multiply instead: A > 2 * B."
-                ) from None
-        kept = np.all([np.ones(len(block), bool), *(found[text] for text in self._given)], axis=0)
-        return np.array([kept.sum(), *((found[text] & kept).sum() for text in self._texts)])
+        found = {text: happens(event, block, self._sizes) for text, event in self._events.items()}
+        kept = np.ones(len(block), bool)
+        for text in self._given:
+            kept &= found[text] != 0
+        if undefined := [text for text in found if np.isnan(found[text][kept]).any()]:
+            raise InputError(
+                f"{_shown(undefined[0])}: in some simulations this divides by zero, or overflows. "
+                "Multiply instead: A > 2 * B."
+            )
+        return np.array([kept.sum(), *(found[text][kept].sum() for text in self._texts)], np.int64)
 
     def _answerable(self, event: Event) -> Event:
         actions = {step.action for step in event}

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from writsim.config.schema import Config
-from writsim.election import Ridings
+from writsim.election import NATIONAL, Ridings
 from writsim.inputs.grid import clean
 from writsim.inputs.joins import UNKNOWN, RidingIndex
 from writsim.names import code_key, name_key, suggestion
 from writsim.pipeline.finding import find_riding
+from writsim.pipeline.full_names import region_places
 from writsim.problems import InputError
+from writsim.summary.events import EVERYWHERE
 
 T = TypeVar("T")
 
@@ -26,6 +28,7 @@ _SAME = {
     "=": "==", "≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "≠": "!=", "<>": "!=",
     "−": "-", "–": "-", "&": "and", "&&": "and", "|": "or", "||": "or", "!": "not",
 }  # fmt: skip
+_FORMS = "Events look like: A + B >= 100, A in REGION > 50, A wins RIDING, vote(A) > 40."
 _KEYWORDS = ("and", "or", "not", "in", "wins")
 
 
@@ -42,7 +45,7 @@ class Names:
 
     def __init__(self, config: Config, ridings: Ridings) -> None:
         self.config, self.ridings = config, ridings
-        self._regions = {name_key(name): place for place, name in enumerate(ridings.region_names)}
+        self._regions = region_places(config, ridings.region_names) | {NATIONAL: EVERYWHERE}
         self._index = RidingIndex(ridings, config.renamed)
         self._codes = {code_key(code) for code in config.parties}
         self._coalitions = {
@@ -116,7 +119,7 @@ class Words:
         if (found := self.known_parties()) is None:
             config, text = self.names.config, self._unknown("a party or a number")
             hint = suggestion(text, [*config.parties, *config.coalitions])
-            raise InputError(f"{text!r} is not a party or a coalition. {hint}")
+            raise InputError(f"{text!r} is not a party or a coalition. {hint} {_FORMS}")
         return found
 
     def region(self) -> int:

@@ -13,7 +13,6 @@ from typing import Any
 import pandas as pd
 
 from writsim.config.load import load
-from writsim.config.publishing import parse_shift
 from writsim.inputs.grid import clean
 from writsim.names import listing
 from writsim.pipeline.standings import FIGURES, standings
@@ -21,10 +20,10 @@ from writsim.problems import InputError, WritsimError
 from writsim.publish.csv_text import write_csv
 from writsim.publish.formats import format_files
 from writsim.publish.headlines import headlines
-from writsim.publish.order import Order, make_plan, report_order, write_order
 from writsim.publish.run_folder import RECORD
 from writsim.publish.safe_write import write_files
-from writsim.publish.workers import Compute, workers
+from writsim.publish.simulate.order import Order, make_plan, report_order, write_order
+from writsim.publish.simulate.workers import Compute, each
 from writsim.simulation.engine import cores
 
 COLUMNS = ("config", "name", "as_of", "party", *FIGURES)
@@ -38,8 +37,10 @@ class Entry:
     folder: Path
 
     @property
-    def holds_a_run(self) -> bool:
-        return os.path.isfile(self.folder / RECORD)  # noqa: PTH113 (it never raises)
+    def stale(self) -> list[str]:
+        """A warning for a config that wrote nothing, if its folder could pass for its result."""
+        found = os.path.isfile(self.folder / RECORD)  # noqa: PTH113 (it never raises)
+        return [f"{self.folder} still holds an earlier run."] if found else []
 
 
 @dataclass(frozen=True)
@@ -67,11 +68,6 @@ def entries(configs: Sequence[Path], out: Path | None, order: Order) -> list[Ent
     """Where each config's run goes. Configs of one name are told apart by their own folders."""
     stems = [config.stem if config.stem.strip(".") else config.name for config in configs]
     counts = Counter(stem.casefold() for stem in stems)
-    if order.shifts:
-        try:  # said once here, and not once for each config
-            parse_shift(order.shifts)
-        except ValueError as error:
-            raise InputError(f"--shift: {error}") from None
     found = []
     for config, stem in zip(configs, stems, strict=True):
         label = stem if counts[stem.casefold()] == 1 else f"{config.resolve().parent.name}-{stem}"
@@ -89,11 +85,10 @@ def entries(configs: Sequence[Path], out: Path | None, order: Order) -> list[Ent
     return found
 
 
-def run_batch(batch: Sequence[Entry], order: Order, scheduler: str | None) -> Iterator[Outcome]:
+def run_batch(batch: Sequence[Entry], order: Order) -> Iterator[Outcome]:
     """Each config's outcome, in order. One that fails does not stop the rest."""
-    threads = 1 if scheduler else max(1, cores() // len(batch))
-    with workers(len(batch), scheduler) as pool:
-        yield from pool.map(partial(_attempt, order=order, threads=threads), batch)
+    threads = 1 if order.scheduler else max(1, cores() // len(batch))
+    return each(partial(_attempt, order=order, threads=threads), batch, order.scheduler)
 
 
 def write_comparison(outcomes: Sequence[Outcome], folder: Path, order: Order) -> pd.DataFrame:
@@ -116,19 +111,18 @@ def _attempt(entry: Entry, compute: Compute, order: Order, threads: int) -> Outc
         problem = str(error) or "out of memory"
     except Exception as error:  # a fault that one config meets must not cost the others their runs
         problem = f"failed with {error!r}. Run it alone to see where."
-    stale = [f"{entry.folder} still holds an earlier run."] if entry.holds_a_run else []
-    return Outcome(entry, error=problem, warnings=stale)
+    return Outcome(entry, error=problem, warnings=entry.stale)
 
 
 def _simulate(entry: Entry, compute: Compute, order: Order, threads: int) -> Outcome:
-    plan = make_plan(entry.config, order)
+    plan = make_plan(load(entry.config, order.overrides), order)
     forecast = compute(partial(plan.run, threads=threads))
-    warnings, config, inputs = list(forecast.warnings), forecast.config, plan.job.reader.paths
+    warnings, config, inputs = forecast.warnings, forecast.config, plan.job.reader.paths
     if order.strict and warnings:
-        return Outcome(entry, warnings=warnings)
+        return Outcome(entry, warnings=[*warnings, *entry.stale])
     write_order(forecast, entry.folder, inputs, order)
     with _DRAWING:
-        warnings += report_order(entry.folder, order)
+        report_order(entry.folder, order)
     rows = standings(forecast).assign(config=entry.label, name=config.name, as_of=str(config.as_of))
     return Outcome(
         entry, rows[list(COLUMNS)], headlines(forecast), warnings, forecast.notes, inputs=inputs

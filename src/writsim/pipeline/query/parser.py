@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from writsim.pipeline.query_words import Names, Words
+from writsim.pipeline.query.words import Names, Words
 from writsim.problems import InputError
 from writsim.summary.events import COMPARISONS, REGIONAL, Event, Step
 

@@ -3,19 +3,20 @@
 from typing import Any
 
 from writsim.pipeline.forecast import Forecast
-from writsim.publish import headline_sections as sections
-from writsim.publish.headline_sections import records as records
+from writsim.publish.headlines import sections
+from writsim.publish.records import records as records
 from writsim.publish.run_folder import horizon
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
 from writsim.summary.calls import CALLS, label
 
 CLOSEST_RACES = 8
-WHICH_CENTRE = (
+_WHICH_CENTRE = (
     "Quote the median to miss by least, the mean if big misses cost most (squared loss), "
     "and the mode to be exactly right."
 )
 JSON_TABLES = (
-    "seats", "outcomes", "coalitions", "governments", "thresholds", "house_sizes", "popular_vote"
+    "seats", "outcomes", "coalitions", "governments", "thresholds", "house_sizes", "popular_vote",
+    "scenarios",
 )  # fmt: skip
 
 
@@ -40,12 +41,24 @@ def print_headlines(forecast: Forecast) -> None:
     config = forecast.config
     print_line(f"{config.name}: {horizon(config)}, as of {config.as_of}", "bold")
     if config.only:
-        print_line(f"{config.simulations:,} simulations.")
-        _print_each_race(forecast)
-        sections.print_joint_odds(forecast)
-        sections.print_regional_votes(forecast)
-        return
-    print_line(f"{config.simulations:,} simulations. {_house(forecast)}")
+        _print_preview(forecast)
+    else:
+        _print_election(forecast)
+    if "scenarios" in forecast.tables:
+        from writsim.publish.headlines.comparisons import print_scenarios
+
+        print_scenarios(forecast)
+
+
+def _print_preview(forecast: Forecast) -> None:
+    print_line(f"{forecast.config.simulations:,} simulations.")
+    _print_each_race(forecast)
+    sections.print_joint_odds(forecast)
+    sections.print_regional_votes(forecast)
+
+
+def _print_election(forecast: Forecast) -> None:
+    print_line(f"{forecast.config.simulations:,} simulations. {_house(forecast)}")
     _print_seats(forecast)
     if "coalitions" in forecast.tables:
         rows = [
@@ -111,7 +124,7 @@ def _print_seats(forecast: Forecast) -> None:
     print_table("", ["Party", projection, *centres, "95% range", "Majority", "Minority"], rows)
     print_line(f"A tie for most {config.words.seats}: {odds['tie', None]}")
     if spiky:
-        print_line(WHICH_CENTRE)
+        print_line(_WHICH_CENTRE)
 
 
 def _print_calls(forecast: Forecast) -> None:

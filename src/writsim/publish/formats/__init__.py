@@ -10,7 +10,7 @@ import pandas as pd
 from writsim.names import suggestion
 from writsim.problems import Problems
 from writsim.publish.csv_text import print_csv, write_csv
-from writsim.publish.headlines import records
+from writsim.publish.records import records
 from writsim.publish.safe_write import Writer, write_json
 
 Tables = Mapping[str, pd.DataFrame]
@@ -48,7 +48,7 @@ def format_files(tables: Tables, formats: Iterable[str]) -> dict[str, Writer]:
 
 
 def _excel(tables: Tables) -> dict[str, Writer]:
-    from writsim.publish.workbook import write_workbook
+    from writsim.publish.formats.workbook import write_workbook
 
     return {"tables.xlsx": partial(write_workbook, tables)}
 

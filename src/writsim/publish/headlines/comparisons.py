@@ -4,7 +4,7 @@ import pandas as pd
 
 from writsim.pipeline.forecast import Forecast
 from writsim.pipeline.standings import odds_label, standings
-from writsim.publish.headlines import records
+from writsim.publish.records import records
 from writsim.publish.run_folder import what_ifs
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
 

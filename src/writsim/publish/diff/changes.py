@@ -8,10 +8,9 @@ import pandas as pd
 from writsim.names import code_key, listing, name_key
 from writsim.pipeline.forecast import Forecast
 from writsim.pipeline.standings import odds_label, standings
-from writsim.publish.headlines import records
+from writsim.publish.records import Row, records
 
 FORMAT_VERSION = 1
-Row = dict[str, Any]
 
 
 def compare(before: Forecast, after: Forecast) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""What `simulate` does around a forecast: its options, a history, a batch and a cluster."""
