@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import brentq
 
 from writsim.config.load import Job
 from writsim.election import NATIONAL, Floats, Model
@@ -18,11 +20,11 @@ from writsim.pipeline.shifts import shift_points, shifted_model
 from writsim.pipeline.standings import has_vote, standings
 from writsim.problems import InputError, Problems
 from writsim.simulation.engine import Engine, Progress
-from writsim.summary import counts
 
 MOST_STEPS = 500  # on each side of the forecast
 FURTHEST = 64.0  # points: past this, one of the two parties has no vote left anywhere it matters
-PRECISION = 1 / 256  # points moved; the lead is twice as coarse
+PRECISION = 0.005  # points moved; the lead is twice as coarse
+ALMOST_EVEN = 0.5 - 1e-10  # so that exactly half of the draws is enough
 GOALS = ("most_seats", "majority")
 SEARCHES = 2 * len(GOALS)
 
@@ -92,28 +94,23 @@ def curve(contest: Contest, shifts: list[float], progress: Progress) -> pd.DataF
     """`shift` and `lead`, then each party's standing."""
     rows = []
     for shift in shifts:
-        model = contest.at(shift)
-        table = standings(run(contest.job, Setup(model), details=False))
-        table.insert(0, "shift", shift)
-        table.insert(1, "lead", round(contest.lead(model), 3))
-        rows.append(table)
+        rows.append(_standings_at(contest, shift))
         progress(1)
     return pd.concat(rows, ignore_index=True)
 
 
 def even_odds(contest: Contest, curve: pd.DataFrame, progress: Progress) -> pd.DataFrame:
     """The lead over the other that gives each party even odds of each goal; blank if none does."""
-    simulations, codes = contest.job.config.simulations, contest.model.parties.codes
-
-    @cache
-    def wins(shift: float) -> dict[str, Floats]:
-        tally = Engine(contest.at(shift)).tally({"outcomes": counts.outcomes}, simulations)
-        majority, minority = tally["outcomes"]
-        return {"most_seats": majority + minority, "majority": majority}
+    # Each search starts from the shifts that the curve, or an earlier search, has already run.
+    known = {rows["shift"].iloc[0]: rows.set_index("party") for _, rows in curve.groupby("shift")}
 
     def needed(code: str, sign: int, goal: str) -> tuple[float, float]:
-        column = codes.index(code)
-        gain = _first_true(lambda gain: 2 * wins(sign * gain)[goal][column] >= simulations)
+        def surplus(gain: float) -> float:
+            if (shift := sign * gain) not in known:
+                known[shift] = _standings_at(contest, shift).set_index("party")
+            return float(known[shift][goal][code]) - ALMOST_EVEN
+
+        gain = _crossing(surplus, sorted(sign * shift for shift in known))
         progress(1)
         if gain is None:
             return np.nan, np.nan
@@ -130,12 +127,21 @@ def even_odds(contest: Contest, curve: pd.DataFrame, progress: Progress) -> pd.D
     return pd.DataFrame(rows, columns=["party", "rival", "outcome", "lead", "shift", "lead_now"])
 
 
-def _first_true(holds: Callable[[float], bool]) -> float | None:
-    """Where a condition starts to hold, by bisection. None if it holds everywhere or nowhere."""
-    low, high = -FURTHEST, FURTHEST
-    if holds(low) or not holds(high):
-        return None
-    while high - low > PRECISION:
-        middle = (low + high) / 2
-        low, high = (low, middle) if holds(middle) else (middle, high)
-    return high
+def _standings_at(contest: Contest, shift: float) -> pd.DataFrame:
+    model = contest.at(shift)
+    table = standings(run(contest.job, Setup(model), details=False))
+    table.insert(0, "shift", shift)
+    table.insert(1, "lead", round(contest.lead(model), 3))
+    return table
+
+
+def _crossing(surplus: Callable[[float], float], tried: list[float]) -> float | None:
+    """Where a rising function passes zero, if it does, looking past `tried` if need be."""
+    while surplus(tried[0]) > 0 and tried[0] > -FURTHEST:
+        tried.insert(0, max(2 * tried[0] - 1, -FURTHEST))
+    while surplus(tried[-1]) < 0 and tried[-1] < FURTHEST:
+        tried.append(min(2 * tried[-1] + 1, FURTHEST))
+    for low, high in pairwise(tried):
+        if surplus(low) < 0 < surplus(high):
+            return float(brentq(surplus, low, high, xtol=PRECISION))
+    return None

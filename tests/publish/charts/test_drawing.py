@@ -41,6 +41,11 @@ def test_any_partys_text_and_tiles_can_be_read(rgb):
 
 def test_no_two_parties_share_a_letter():
     assert party_letters(["Liberal", "Labour", "La", "?"]) == ["L", "La", "0", "X"]
+    assert party_letters(["Québec solidaire", "Parti libéral", "Parti québécois"]) == [
+        "Q",
+        "L",
+        "PQ",
+    ]
 
 
 @pytest.mark.parametrize("house", [1, 2, 3, 7, 27, 120, 343, 538, 6500])

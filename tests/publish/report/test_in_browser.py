@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
+from small_election import from_shares
 
 ROWS = "#races tbody tr"
 HOSTILE = "</script><b>x"
@@ -47,6 +48,14 @@ def test_no_headline_card_breaks_a_word_on_a_phone(canada, visit):
         return words.getBoundingClientRect().right > card.getBoundingClientRect().right - 12;
     }).length"""
     assert cards.evaluate_all(spilt) == 0
+
+
+def test_a_long_party_name_fits_a_phone(cli, write, visit, tmp_path):
+    name = "The Very Long Named Alliance of Farmers, Fishers and Foresters"
+    cli("simulate", from_shares(write), f"--set=parties.A.name={name}", "--out=run", "--report")
+    page = visit(tmp_path / "run", 390)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("#tipping .scrolls").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_ridings_can_be_searched_filtered_and_sorted(canada, visit):

@@ -198,6 +198,15 @@ def test_the_poll_trend_is_charted_in_the_reports_language(cli, write):
     assert "Rouge 56,0\xa0%" in text("run", "polls")
 
 
+def test_the_method_tells_of_unpolled_regions_only_where_there_are_some(cli, write):
+    rows = "1,X,N,A,600\n1,X,N,B,400\n2,Y,S,A,400\n2,Y,S,B,600"
+    write("r.csv", f"riding_id,riding,region,party,votes\n{rows}")
+    write("e.yaml", "parties: [A, B]\nbaseline: r.csv\nvotes: {N: {A: 55, B: 45}}")
+    for more, told in (("national", True), ("S", False)):
+        cli("simulate", "e.yaml", f"--set=votes.{more}={{A: 50, B: 50}}", "--out=run", "--report")
+        assert ("no polls of its own" in text("run", "method")) == told
+
+
 def test_list_seats_without_ridings(cli, write):
     write("e.yaml", "parties: [A, B]\nvotes: {national: {A: 70, B: 30}}\nlist_seats: {seats: 10}")
     cli("simulate", "e.yaml", "--out", "run", "--report")

@@ -1,5 +1,6 @@
 """A hexagon for each riding. Its letter tells the party, and its fill and edge tell the call."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,6 +21,7 @@ from writsim.publish.charts.drawing import (
 
 SMALL, LARGE = 24, 56  # from one tile's centre to the next
 TITLE = 22
+_EVERY_PARTYS = ("THE", "PARTI", "PARTY")  # words that tell none apart
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,10 @@ def party_letters(names: Sequence[str]) -> list[str]:
     """A mark for each party that no other has: its initial, unless an earlier party took that."""
     letters: list[str] = []
     for place, name in enumerate(names):
-        plain = "".join(filter(str.isalnum, name.upper())) or "X"
-        choices = [plain[0], *(plain[0] + letter.lower() for letter in plain[1:])]
+        words = re.findall(r"[^\W_]+", name.upper()) or ["X"]
+        plain = "".join(word for word in words if word not in _EVERY_PARTYS) or words[0]
+        initials = "".join(word[0] for word in words[:2])
+        choices = [plain[0], initials, *(plain[0] + letter.lower() for letter in plain[1:])]
         choices += map(str, range(place + 1))
         letters.append(next(choice for choice in choices if choice not in letters))
     return letters

@@ -8,6 +8,8 @@ def method(story: Story) -> list[Part]:
     config, model = story.config, story.forecast.model
     simulations = story.language.number(config.simulations)
     errors = ["chances" if model.shares is None else "errors"] if story.has_ridings else []
+    if model.errors.unpolled is not None and model.errors.unpolled.any():
+        errors.append("unpolled")
     keys = [
         _sources(story),
         ["draws", *errors, *(["list"] if model.party_list else [])],
