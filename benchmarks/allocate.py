@@ -1,7 +1,4 @@
-"""Sainte-Laguë for many draws at once, against votelib on the same draws in the same run.
-
-Usage: python benchmarks/allocate.py
-"""
+"""Sainte-Laguë for many draws at once, against votelib on the same draws in the same run."""
 
 import time
 
@@ -33,10 +30,3 @@ def allocation_against_votelib(draws=5000, seats=120):
         if other.keys() <= set(range(len(SHARES))):
             assert own == [other.get(party, 0) for party in range(len(SHARES))]
     return between - started, ended - between
-
-
-if __name__ == "__main__":
-    ours, theirs = allocation_against_votelib()
-    print(
-        f"writsim {ours * 1000:.1f} ms, votelib {theirs:.2f} s: {theirs / ours:.0f} times as fast"
-    )

@@ -17,7 +17,7 @@ KINDS = (
 class Ballot:
     runs: Flags  # (riding, party)
     candidates: Mapping[tuple[int, int], Sequence[str]]  # by riding and party
-    incumbents: Flags | None  # (riding, party), or None where the table does not say
+    incumbents: Floats  # (riding, party) 1 or 0, and NaN where the table does not say
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,7 @@ class Errors:
     zero_sum: bool
     vote_draws: Floats | None = None  # (region, party, draw), added to the regional error
     turnout: float = 0.0  # s.d. of a region's turnout, in percent of itself
+    unpolled: Floats | None = None  # (region,) a further error of each region's own
 
 
 @dataclass(frozen=True)
@@ -253,10 +254,3 @@ class Block:
     @property
     def majority(self) -> Ints:
         return self.house // 2 + 1
-
-
-def in_chunks(model: Model) -> list[Ints]:
-    """Every riding's index, in groups whose shares for one block take about 40 MB."""
-    step = max(1, 4096 // (len(model.parties.codes) + 1))
-    rows = np.arange(len(model.ridings))
-    return [rows[start : start + step] for start in range(0, len(rows), step)]

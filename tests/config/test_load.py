@@ -18,6 +18,8 @@ def test_includes_and_overrides_lay_over_each_other(write):
     assert config.errors.regional == {"default": 2, "A": 6, "B": 1}
     assert config.errors.local == {"default": 4, "A": 7}
     assert (config.seed, config.simulations, config.parties["B"].pooled) == (5, 10_000, True)
+    write("other.yaml", "errors: {local: 2}")
+    assert load(path, {"include": "other.yaml"}).config.errors.local == 2
 
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from writsim.config.errors import DEFAULT_CORRELATION, DEFAULT_RMSE
+from writsim.config.errors import DEFAULT_CORRELATION, DEFAULT_RMSE, DEFAULT_UNPOLLED
 from writsim.config.schema import Config
 
 CONFIGS = Path(__file__).parents[2] / "benchmarks/reference"
@@ -130,6 +130,8 @@ def test_bad_histories(cli, write):
     history = invent(write, elections=2, regions=1, size=3)
     assert "no `elections`" in cli("backtest", "e0.yaml", status=2).stderr
     assert "no variant is named 'x'" in cli("backtest", history, "--variant", "x", status=2).stderr
+    own = "--set", "baseline=actual0.csv"
+    assert "the result being forecast" in cli("backtest", history, *own, status=2).stderr
     write("actual1.csv", "riding_id,region,party,votes\n0,0,A,5\n1,0,A,5")
     assert "Year 1: 2 is not in the results" in cli("backtest", history, status=2).stderr
 
@@ -144,7 +146,10 @@ def configs(reference, write, tmp_path):
 
 def test_the_shipped_defaults_are_the_fitted_ones(cli, configs):
     fitted = json.loads(cli("calibrate", "canada.yaml", "--json").stdout)
-    assert fitted["errors"] == DEFAULT_RMSE | {"region_correlation": DEFAULT_CORRELATION}
+    assert fitted["errors"] == DEFAULT_RMSE | {
+        "region_correlation": DEFAULT_CORRELATION,
+        "unpolled": DEFAULT_UNPOLLED,
+    }
     shipped = Config.model_validate({"parties": ["A"]}).sizes
     for row in fitted["sizes"]:
         assert shipped[row["setting"]] == pytest.approx(row["size"], rel=0.005)

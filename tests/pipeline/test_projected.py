@@ -212,3 +212,41 @@ def test_a_later_election_day_widens_the_error(project, cli):
     project("errors: {regional: 4}\nelection_date: 2025-06-18", polls=polls)
     story = json.loads(cli("explain", "e.yaml", "1", "--as-of", "2025-06-01", "--json").stdout)
     assert story["errors"]["regional"]["A"] == pytest.approx(5, abs=0.01)  # 4, and 0.75 × √16
+
+
+def test_a_mistyped_party_never_just_loses_its_votes(project, cli):
+    named = "{A: {name: Amber}, B: , C: }"
+    slip = CANDIDATES.replace("QC,A,500", "QC,Ambre,500")
+    assert "line 2: 'Ambre' is not a listed party" in project(
+        parties=named, candidates=slip, status=2
+    )
+    assert "line 2: 'Ambre' is not a listed party" in project(parties=named, results=slip, status=2)
+    assert "runs only where A does not" in project(
+        candidates=CANDIDATES.replace(",A,", ",Gold,"), status=2
+    )
+    project(candidates=CANDIDATES.replace("QC,A,500", "QC,Gold,500"))
+    assert "Gold for A (line 2)" in cli("check", "e.yaml", "--strict", status=3).stderr
+    assert "Gold matches no party" in project("", votes="region,Gold,B\nQC,50,30", status=2)
+    by_election = "riding_id,kind,date,A,Gold\n1,by-election,2024-01-15,38,54"
+    assert "Gold matches no party" in project(adjustments=by_election, status=2)
+    assert "not 0.42" in project("votes: {QC: {A: 0.45}}", status=2)
+    assert "such as IND" in project(adjustments=adjust("1,independent,A"), status=2)
+
+
+def test_what_a_ballot_does_not_say_is_no_case(project):
+    unknown = "riding_id,party,candidate,incumbent\n1,A,TBD,\n1,B,,no\n1,C,,\n2,A,,\n2,B,,\n2,C,,"
+    assert project(SAME + SIZES, candidates=unknown)[1] == {"A": 50, "B": 30, "C": 20}
+    moved = unknown.replace("2,A,,", "2,A,First Sample,yes").replace("2,B,,", "2,B,Fifth Sample,")
+    assert project(SAME + SIZES, candidates=moved)[2] == {
+        "A": 28.8,
+        "B": 52,
+        "C": 19.2,
+    }  # B's own 2
+
+
+def test_a_by_election_is_swung_from_polls_near_it(project):
+    flipped = adjust("1,by-election,,,,2024-01-15,,35,45,20")
+    polls = "pollster,date,A,B,C\nX,2021-01-10,70,10,20\nX,2025-05-30,40,40,20"
+    assert "no poll is near enough" in project("", polls=polls, adjustments=flipped, status=2)
+    polls += "\nX,2024-01-16,30,50,20"
+    assert project("", polls=polls, adjustments=flipped)[1] == {"A": 45, "B": 35, "C": 20}

@@ -1,5 +1,7 @@
 """The poll average, through `writsim polls`, against figures worked out by hand."""
 
+import json
+
 import pandas as pd
 import pytest
 
@@ -142,3 +144,67 @@ def test_the_order_of_the_rows_changes_nothing(cli, write, reference):
         write("e.yaml", f"parties: [LPC, CPC, NDP, BQ]\nbaseline: {baseline}\npolls: {file}")
         found.append(cli("polls", "e.yaml", "--as-of", "2025-04-10", "--json").stdout)
     assert found[0] == found[1]
+
+
+def test_a_regional_poll_just_before_the_first_national_one_stands(polls):
+    votes = polls(["X,2025-04-28,1000,QC,70,30", "Y,2025-04-29,1000,national,45,55"])
+    assert votes["QC", "A"] == 70
+
+
+def test_an_old_regional_gap_gives_way_to_the_last_elections(polls):
+    # 270 days old: 90 of full trust, and one half-life. QC was 50 when the nation was 45.
+    rows = ["X,2024-08-03,,national,45,55", "X,2024-08-03,,QC,70,30", "Y,2025-04-30,,,45,55"]
+    assert polls(rows)["QC", "A"] == 60
+
+
+def test_a_party_that_polls_have_dropped_gives_way(polls):
+    rows = ["X,2022-01-01,40,40,20", "Y,2025-04-30,55,45,"]
+    votes = polls(rows, parties="[A, B, C]", header="pollster,date,A,B,C\n")
+    assert votes["national"].to_dict() == {"A": 55, "B": 45}
+
+
+def test_a_new_party_stays_where_it_is_polled(polls):
+    rows, header = ["X,2025-04-30,QC,30,30,40"], "pollster,date,region,A,B,N\n"
+    assert polls(rows, parties="[A, B, N]", header=header)[:, "N"].to_dict() == {
+        "national": 20,
+        "QC": 40,
+    }
+
+
+def test_columns_for_unlisted_and_former_parties(polls):
+    header = "pollster,date,A,B,Z,MoE\n"
+    assert polls(["X,2025-04-30,40,45,15,3"], header=header)["national"].tolist() == [40, 45]
+    merged = "{A: {formerly: Z}, B: }"
+    baseline = BASELINE + "    3,Hull,QC,,Z,100\n"
+    votes = polls(["X,2025-04-30,40,45,15,3"], header=header, parties=merged, baseline=baseline)
+    assert votes["national"].tolist() == [55, 45]
+
+
+def test_a_column_that_would_be_lost_is_refused(polls):
+    message = polls(["X,2025-04-30,40,60"], header="pollster,date,A,Tories\n", status=2)
+    assert "the column Tories matches no party, and B has no column" in message
+    message = polls(["X,2025-04-30,QC,40,60"], header="pollster,date,zone,A,B\n", status=2)
+    assert "the column 'zone' holds regions" in message
+
+
+def test_a_riding_poll_brings_in_an_independent(polls, cli):
+    rows = ["X,2025-04-30,QC,50,50,", "Y,2025-04-30,Hull,25,25,50"]
+    polls(rows, parties="[A, B, IND]", header="pollster,date,region,A,B,IND\n")
+    cli("simulate", "e.yaml", "--out", "run")
+    shares = pd.read_csv("run/riding_parties.csv").query("riding == 'Hull'").share
+    assert shares.tolist() == [37.5, 37.5, 25]
+    assert "belongs to the run" in cli("polls", "e.yaml", "--out", "run", status=2).stderr
+
+
+def test_a_region_with_no_polls_has_a_wider_error(polls, cli):
+    polls(["X,2025-04-30,1000,ON,40,60"])
+
+    def unpolled(riding, *options):
+        story = json.loads(cli("explain", "e.yaml", riding, "--json", *options).stdout)
+        return story["errors"].get("unpolled", {"A": 0})["A"]
+
+    assert unpolled("Danforth") == unpolled("Hull", "--set", "errors.regional=3") == 0
+    assert unpolled("Hull", "--set", "errors.unpolled=4") == pytest.approx(4 * 0.5**0.5)
+    errors = "errors={regional: 0, local: 0, unpolled: 4}"
+    cli("simulate", "e.yaml", "--out", "run", "--set", errors, "--trace", "Hull")
+    assert pd.read_csv("run/share_draws.csv").A.std() == pytest.approx(4 * 0.5**0.5, rel=0.05)

@@ -56,13 +56,22 @@ Correlation = Annotated[
 ]
 
 # What `writsim calibrate benchmarks/reference/canada.yaml` fits.
-DEFAULT_CORRELATION = 0.46
-DEFAULT_RMSE = {"regional": 3.52, "local": 5.13}
+DEFAULT_CORRELATION = 0.63
+DEFAULT_RMSE = {"regional": 3.0, "local": 5.26}
+DEFAULT_UNPOLLED = 5.22
 
 
 class ErrorSettings(Section):
     regional: ByParty = DEFAULT_RMSE["regional"]
     local: ByParty = DEFAULT_RMSE["local"]
     region_correlation: Correlation = DEFAULT_CORRELATION
+    unpolled: Rmse | None = None
     zero_sum: bool = True
     turnout: Annotated[Number, Field(ge=0, le=30)] = 0.0
+
+    @property
+    def unpolled_rmse(self) -> float:
+        """A regional RMSE that the user sets is the one delivered, unless they add to it."""
+        if self.unpolled is not None:
+            return self.unpolled
+        return 0.0 if "regional" in self.model_fields_set else DEFAULT_UNPOLLED

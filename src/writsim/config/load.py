@@ -65,8 +65,11 @@ def load(source: ConfigSource, overrides: Mapping[str, Any] | None = None) -> Jo
     else:
         reader = Reader(Path(source).parent)
         document = read_document(reader, Path(source).name, str(source))
+    overrides = dict(overrides or {})
+    if "include" in overrides:
+        document.data["include"] = overrides.pop("include")
     _include(document, reader)
-    for dotted, value in (overrides or {}).items():
+    for dotted, value in overrides.items():
         keys = tuple(dotted.split("."))
         document.data = _with_value(document.data, keys, value)
         document.places = {k: p for k, p in document.places.items() if k[: len(keys)] != keys}
@@ -129,8 +132,8 @@ def _include(document: Document, reader: Reader) -> None:
     """Lay the config over the files that it includes. Later files win over earlier ones."""
     names = document.data.get("include") or []
     for name in reversed(names if isinstance(names, list) else [names]):
-        if isinstance(name, str) and "\x00" not in name:
-            included = read_document(reader, name, name)
+        if isinstance(name, str | Path) and "\x00" not in str(name):
+            included = read_document(reader, str(name), str(name))
             if "include" in included.data:
                 reader.problems.add(
                     included.where("include"), "an included file cannot include another."

@@ -7,6 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from writsim import limits
 from writsim.config.fields import Distinct, Fraction, Names, Section, Text, one_or_more
+from writsim.inputs.headers import INDEPENDENT
+from writsim.names import name_key
 
 PALETTE = (
     "#1f77b4", "#d62728", "#e07b00", "#2a9d3f", "#8a5cc2", "#17a2b8", "#8c564b", "#d6569f",
@@ -73,7 +75,7 @@ def _with_defaults(parties: dict[str, Party]) -> dict[str, Party]:
         if not party.colour:
             update["colour"] = POOLED_COLOUR if party.pooled else PALETTE[place % len(PALETTE)]
         if "independent" not in party.model_fields_set:
-            update["independent"] = code.casefold() in ("ind", "independent")
+            update["independent"] = name_key(code) in INDEPENDENT
         filled[code] = party.model_copy(update=update)
     return filled
 

@@ -22,7 +22,7 @@ class PastElection(Section):
     name: Text | None = None
     set: Overrides = Field(default_factory=dict)
     variants: dict[Text, Overrides] = Field(default_factory=dict)
-    sizes_only: bool = False
+    scored: bool = True
 
 
 class PastElections(Section):
@@ -55,8 +55,8 @@ def read_past_elections(
         for keys, message in map(describe, failure.errors()):
             reader.problems.add(document.where(*keys), message)
     reader.problems.stop_if_any()
-    if all(election.sizes_only for election in history.elections):
-        reader.problems.add(document.where("elections"), "every one is `sizes_only`.")
+    if not any(election.scored for election in history.elections):
+        reader.problems.add(document.where("elections"), "none is `scored`.")
     for name in variants:
         if name not in history.variant_names:
             hint = suggestion(name, history.variant_names)

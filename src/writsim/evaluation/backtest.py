@@ -18,6 +18,10 @@ from writsim.inputs.reader import Reader
 from writsim.pipeline.forecast import run
 
 MAIN, ALL = "as configured", "all"
+SELECTED = (
+    "The angular swing and the kinds of case found from names were selected on Canada's federal "
+    "elections of 2006 to 2025. On those, that choice is in-sample."
+)
 MAIN_PARTY_SEATS = 0.01  # of the house. A party that never wins this many holds its range for free
 
 
@@ -35,6 +39,7 @@ class Backtest:
     tables: dict[str, pd.DataFrame]
     odds: dict[str, tuple[Floats, Flags]]  # by variant: every probability, and whether it came true
     warnings: list[str]
+    notes: list[str]
     inputs: list[Path]
 
 
@@ -62,8 +67,11 @@ def backtest(
         tables[name] = pd.concat(parts, names=["variant", "election"]).reset_index([0, 1]).round(4)
     jobs = [replay.job for elections in variants.values() for replay in elections]
     warnings = list(dict.fromkeys(text for job in jobs for text in job.problems.warnings))
+    notes = (
+        [SELECTED] if any(j.config.baseline and j.config.swing == "angular" for j in jobs) else []
+    )
     inputs = [*reader.paths, *(file for job in jobs for file in job.reader.paths)]
-    return Backtest(history.name, tables, odds, warnings, inputs)
+    return Backtest(history.name, tables, odds, warnings, notes, inputs)
 
 
 def trials(
@@ -74,7 +82,7 @@ def trials(
 ) -> Iterator[Trial]:
     """Each election's score. A setting that its config states is used as it stands."""
     for held_out, replay in enumerate(elections):
-        if replay.sizes_only:
+        if not replay.scored:
             continue
         others = [at for at in range(len(elections)) if at != held_out and history.fit]
         found = fit(
@@ -88,9 +96,12 @@ def trials(
         errors = {
             key: value for key, value in found.errors.items() if f"errors.{key}" not in stated
         }
+        if "errors.regional" in stated:  # it is then the whole regional error
+            errors.pop("unpolled", None)
         setup = replay.setup(sizes, errors)
         used = {step.setting for step in setup.steps if step.setting}
-        used |= {f"errors.{key}" for key in FITTED_ERRORS}
+        unused = () if np.any(setup.model.errors.unpolled) else ("unpolled",)
+        used |= {f"errors.{key}" for key in FITTED_ERRORS if key not in unused}
         refitted = {*sizes, *(f"errors.{key}" for key in errors)}
         score = score_run(run(replay.job, setup, details=False), replay.results, replay.name)
         yield Trial(variant, replay.name, score, tuple(sorted(used - refitted)))

@@ -58,10 +58,11 @@ def calibrate(
     reader = Reader(path.parent)
     history = read_past_elections(path, reader, [variant] if variant else [], errors_by)
     elections = replays(history, reader, variant, overrides)
-    whole = [replay for replay in elections if not replay.sizes_only]
-    found = fit(elections, [design(replay) for replay in elections], history.errors_by, whole[-1])
-    models = [replay.setup(found.sizes, found.errors).model for replay in whole]
-    return Calibration(found, [replay.name for replay in elections], delivered(whole, models))
+    found = fit(
+        elections, [design(replay) for replay in elections], history.errors_by, elections[-1]
+    )
+    models = [replay.setup(found.sizes, found.errors).model for replay in elections]
+    return Calibration(found, [replay.name for replay in elections], delivered(elections, models))
 
 
 def fit(
@@ -69,11 +70,7 @@ def fit(
 ) -> Fit:
     """Sizes first, and then the errors that are left once they are used."""
     sized = Fit(fit_sizes(designs), {})
-    splits = [
-        split_misses(replay, replay.setup(sized.sizes).model)
-        for replay in elections
-        if not replay.sizes_only
-    ]
+    splits = [split_misses(replay, replay.setup(sized.sizes).model) for replay in elections]
     return Fit(
         sized.size_table, fit_errors(splits, by, target) if splits else {}, target.uses_trend
     )

@@ -19,6 +19,7 @@ from writsim.simulation.loadings import error_loadings, shrinkage, with_others
 # How many observations the wider value counts for, when a narrower one is shrunk toward it:
 # a party's toward all parties', and then a region's toward its party's.
 PRIOR = {"regional": {"party": 8, "region": 4}, "local": {"party": 30, "region": 30}}
+MOST_FOR_MINOR = {"regional": 1, "local": 2}  # times the pooled RMSE: independents and others
 MOST_CORRELATION = 0.95
 
 
@@ -45,6 +46,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
     settings = [replay.job.config.parties[code] for code in model.parties.codes]
     major = np.array([not (party.pooled or party.independent) for party in settings])
     draws = model.errors.vote_draws  # a trend already allows for this much of the miss
+    projector = replay.projector
     columns = {
         "miss": miss,
         "scale": scale,
@@ -52,6 +54,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
         "local_scales": local_scales,
         "local_count": (counts - 1).clip(0),
         "carried": carried,
+        "unpolled": np.ones_like(miss) * (projector.unpolled[:, None] ** 2 if projector else 0),
         "foreseen": np.zeros_like(miss) if draws is None else draws.var(axis=2),
     }
     return pd.DataFrame(
@@ -71,14 +74,23 @@ def fit_errors(splits: Sequence[pd.DataFrame], by: ErrorsBy, target: Replay) -> 
     major = table[table["major"]]
     local = major["local_squares"].sum() / max(major["local_scales"].sum(), 1e-9)
     table["regional_squares"] = table["miss"] ** 2 - local * table["carried"] * table["major"]
-    correlation = _correlation(table[table["major"]])
+    # Regions with polls of their own give the regional error, and the rest what is added to it.
+    polled = table["unpolled"] < 0.25
+    polled |= not polled.any()
+    block: dict[str, Any] = {"region_correlation": _correlation(table[table["major"] & polled])}
     table["regional_squares"] -= table["foreseen"]
     table["regional_scales"], table["regional_count"] = table["scale"] ** 2, 1
-    block = {
-        "regional": _level(table, "regional", "pooled" if target.uses_trend else by, target),
+    if len(rest := table[table["major"] & ~polled]):
+        known = _level(table[polled], "regional", "pooled", target) ** 2 * rest["regional_scales"]
+        excess = (rest["regional_squares"] - known).sum()
+        block["unpolled"] = _rmse(max(excess, 0) / (rest["unpolled"] @ rest["regional_scales"]))
+    return {
+        "regional": _level(
+            table[polled], "regional", "pooled" if target.uses_trend else by, target
+        ),
         "local": _level(table, "local", by, target),
+        **{key: value for key, value in block.items() if value is not None},
     }
-    return block | ({} if correlation is None else {"region_correlation": correlation})
 
 
 def delivered(replays: Sequence[Replay], models: Sequence[Model]) -> pd.DataFrame:
@@ -86,12 +98,14 @@ def delivered(replays: Sequence[Replay], models: Sequence[Model]) -> pd.DataFram
     parts = []
     for replay, model in zip(replays, models, strict=True):
         shares, errors = with_others(model.strengths), model.errors
+        regions = model.ridings.region_index
+        extra = [] if errors.unpolled is None else [errors.unpolled[regions, None]]
         variances = sum(
             (error_loadings(shares, rmse, errors.zero_sum) ** 2).sum(axis=2)
-            for rmse in (errors.regional[model.ridings.region_index], errors.local)
+            for rmse in (errors.regional[regions], errors.local, *extra)
         )
         if errors.vote_draws is not None:
-            foreseen = errors.vote_draws.var(axis=2)[model.ridings.region_index]
+            foreseen = errors.vote_draws.var(axis=2)[regions]
             variances += np.pad(foreseen, ((0, 0), (0, 1)))
         rows, parties = np.nonzero(~np.isnan(model.strengths))
         misses = (np.nan_to_num(replay.actual) - model.strengths)[rows, parties]
@@ -119,6 +133,10 @@ def _level(table: pd.DataFrame, level: str, by: ErrorsBy, target: Replay) -> Any
     for party in target.job.config.parties:
         if (own := parties == party).any():
             overall = variance(own, pooled, PRIOR[level]["party"])
+            if not table["major"][own].any():
+                # Their few large misses, scaled up from fringe shares, would swamp a real race.
+                block[party] = _rmse(min(overall, MOST_FOR_MINOR[level] ** 2 * pooled))
+                continue
             by_region = {
                 name: _rmse(variance(cell, overall, PRIOR[level]["region"]))
                 for name in target.ridings.region_names
@@ -130,7 +148,7 @@ def _level(table: pd.DataFrame, level: str, by: ErrorsBy, target: Replay) -> Any
 
 
 def _rmse(variance: float) -> float:
-    rmse = round(min(variance**0.5, 50), 2)
+    rmse = round(min(float(variance) ** 0.5, 50), 2)
     return rmse if rmse >= 0.1 else 0.0
 
 

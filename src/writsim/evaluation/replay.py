@@ -12,7 +12,7 @@ from writsim.config.errors import ErrorSettings
 from writsim.config.load import Job, load
 from writsim.config.past_elections import PastElection, PastElections, dotted
 from writsim.election import Floats, Ridings, Votes
-from writsim.evaluation.score_claims import find_rows
+from writsim.evaluation.scoring import find_rows
 from writsim.inputs.reader import Reader
 from writsim.inputs.results import read_results
 from writsim.names import name_key
@@ -24,17 +24,23 @@ from writsim.pipeline.setup import Estimate, Setup
 from writsim.pipeline.votes import estimate_votes
 from writsim.problems import InputError
 
-FITTED_ERRORS = ("regional", "local", "region_correlation")
+FITTED_ERRORS = ("regional", "local", "region_correlation", "unpolled")
 
 
 class Replay:
     def __init__(self, entry: PastElection, reader: Reader, overrides: Mapping[str, Any]) -> None:
         self.job = job = _as_of_eve(load(reader.folder / entry.config, overrides))
-        self.name, self.sizes_only = entry.name or job.config.name, entry.sizes_only
+        self.name, self.scored = entry.name or job.config.name, entry.scored
         config = job.config
         for key in ("odds", "list_seats", "only"):
             if getattr(config, key):
                 job.add((key,), "a backtest needs shares in every riding. Use `writsim score`.")
+        if (
+            config.baseline
+            and (job.reader.folder / config.baseline).resolve()
+            == (reader.folder / entry.results).resolve()
+        ):
+            job.add(("baseline",), "it is the result being forecast. Give the election before.")
         job.problems.stop_if_any()
         self.projector = None
         if config.baseline:
@@ -60,7 +66,9 @@ class Replay:
         if self.projector is None:
             return replace(self._given, model=replace(self._given.model, errors=resolved))
         unfitted = dict.fromkeys(self.projector.evidence.predictors, 0.0)
-        setup = self.projector.setup(unfitted | config.sizes | dict(sizes), resolved)
+        setup = self.projector.setup(
+            unfitted | config.sizes | dict(sizes), resolved, settings.unpolled_rmse
+        )
         job.problems.stop_if_any()
         if self.uses_trend and "regional" in update:  # it stands for the trend's shared error
             shared = replace(setup.model.errors, regional=resolved.regional)

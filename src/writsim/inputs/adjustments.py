@@ -11,6 +11,7 @@ from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN, RidingIndex
 from writsim.inputs.reader import Reader
 from writsim.inputs.results import UNLISTED, party_columns
+from writsim.inputs.slips import check_columns, party_like_columns
 from writsim.inputs.table import Table
 from writsim.names import name_key, suggestion
 
@@ -50,6 +51,8 @@ def read_adjustments(
     days = table.dates(["date"], date_order)["date"]
     gains, losses = (_parties(table, key, parties, party_names) for key in ("party", "from_party"))
     shares, notes = table.shares(parties.codes), table.cells("note")
+    if BY_ELECTION in kinds:
+        check_columns(table, parties, party_like_columns(table))
 
     cases: list[Case] = []
     votes: dict[tuple[int, datetime.date], dict[str, tuple[int, Floats]]] = {}

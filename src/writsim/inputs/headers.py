@@ -16,7 +16,7 @@ EVERYDAY_NAMES = {
     "|electoral district number|numéro de la circonscription|numéro de circonscription"
     "|numéro circonscription|no circonscription|code circonscription|fed num|ed code|ed number"
     "|ons id|numéro|number|code|no|#|riding|district|circonscription",
-    "region": "region|region name|region code|province|prov|province/territory|area",
+    "region": "region|region name|region code|province|prov|province/territory|area|geography",
     "seats": "seats|electoral votes|ev|sièges|number of seats|seat count",
     "turnout": "turnout|total votes|valid votes|votes cast|voters|participation",
     "party": "party|party code|parti|party name|political affiliation|affiliation",
@@ -37,12 +37,13 @@ EVERYDAY_NAMES = {
     "won": "won|winner|elected|élu",
     "forecaster": "forecaster|forecast|source|model",
     "kind": "kind|type|case|adjustment",
-    "points": "points|size|amount",
+    "points": "points|pts|size|amount",
     "from_party": "from party|from|former party",
     "col": "col|column|x|colonne",
     "row": "row|y|ligne|rangée",
     "note": "note|notes|reason|comment|raison",
 }
+INDEPENDENT = ("ind", "independent", "independant")
 OTHERS = ("other", "others", "oth", "autre", "autres")
 
 

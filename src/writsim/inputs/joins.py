@@ -57,6 +57,8 @@ class RidingIndex:
             hint = "Check it against the baseline."
             if len(self._named(name)) > 1 and not riding_id:
                 hint = "Several ridings have that name: give the riding_id."
+            elif riding_id and len(named := self._named(name)) == 1:
+                hint = f"In the baseline, that name has the id {self.ridings.ids[named[0]]}."
             elif name and self._suggestions <= MOST_SUGGESTIONS:
                 hint = suggestion(name, self.ridings.names)
             table.add(row, f"unknown riding {f'{riding_id} {name}'.strip()!r}. {hint}")

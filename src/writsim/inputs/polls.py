@@ -1,14 +1,15 @@
 """The polls table: a row for each poll's national figures, and one for each region's."""
 
 import datetime
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from writsim.election import Days, Floats, Ints, Parties, Polls, Texts
-from writsim.inputs.headers import OTHERS, Layout
+from writsim.election import NATIONAL, Days, Floats, Ints, Parties, Polls, Texts
+from writsim.inputs.headers import Layout
 from writsim.inputs.reader import Reader
+from writsim.inputs.slips import check_columns, party_like_columns
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key, one_spelling, suggestion
 
@@ -25,7 +26,6 @@ class PollRows:
     unlisted: Floats  # what the row gives parties that the config does not list
     lines: Ints
     left_out: Texts  # why, or "" for a row that counts
-    unused_columns: tuple[str, ...]  # those that hold numbers
 
 
 def read_polls(
@@ -36,18 +36,29 @@ def read_polls(
     *,
     find_area: Callable[[str], str | None],
     areas: Sequence[str],
-    other_parties: Iterable[str],
+    heirs: Mapping[str, int],
     as_of: datetime.date,
     date_order: str | None,
 ) -> PollRows:
+    """`heirs` gives the party that now has the votes of each former code, by its name key."""
     table = reader.table(name, LAYOUT, party_names)
+    old_codes = {
+        header: heirs[name_key(header)] for header in table.others if name_key(header) in heirs
+    }
+    others = [header for header in party_like_columns(table) if header not in old_codes]
+    figures = table.shares([*parties.codes, *old_codes, *others, "undecided"])
+    shares, former, rest, undecided = np.split(
+        figures, np.cumsum([len(parties.codes), len(old_codes), len(others)]), axis=1
+    )
+    for heir, column in zip(old_codes.values(), former.T, strict=True):
+        given = ~np.isnan(column)
+        shares[given, heir] = np.nan_to_num(shares[given, heir]) + column[given]
+        table.parties.setdefault(parties.codes[heir], [""] * len(table))
     if not table.parties:
         reader.problems.add(name, f"no column for any of {listing(parties.codes)}.")
-    other_keys = {name_key(party) for party in (*other_parties, *OTHERS)}
-    others = sorted(header for header in table.others if name_key(header) in other_keys)
-    figures = table.shares([*parties.codes, *others, "undecided"])
-    shares, undecided = figures[:, : len(parties.codes)], figures[:, -1]
-    unlisted = np.nansum(figures[:, len(parties.codes) : -1], axis=1)
+    check_columns(table, parties, others)
+    _check_regions_are_read(table, areas)
+    unlisted, undecided = np.nansum(rest, axis=1), undecided[:, 0]
     _check_totals(table, np.nansum(shares, axis=1) + unlisted, undecided)
     starts, ends = _field_dates(table, date_order)
     sizes = table.counts("sample_size")
@@ -76,8 +87,16 @@ def read_polls(
     polls = Polls(
         firms[order], starts[order], ends[order], sizes[order], places[order], shares[order]
     )
-    unused = tuple(table.number_columns(but=others))
-    return PollRows(polls, undecided[order], unlisted[order], lines, left_out, unused)
+    return PollRows(polls, undecided[order], unlisted[order], lines, left_out)
+
+
+def _check_regions_are_read(table: Table, areas: Sequence[str]) -> None:
+    """Without its region column, every regional row would pass for a national poll."""
+    known = {name_key(area) for area in areas if not area.isdigit()} - {NATIONAL}
+    for header, column in table.others.items() if "region" not in table else ():
+        if named := sorted(cell for cell in set(column) if name_key(cell) in known):
+            message = f"the column {header!r} holds regions ({listing(named)}). Head it `region`."
+            table.problems.add(table.name, message)
 
 
 def _ranks(texts: Texts) -> Ints:

@@ -10,6 +10,7 @@ from writsim.inputs.cells import BLANKS
 from writsim.inputs.headers import OTHERS, Layout, find_party, party_lookup
 from writsim.inputs.reader import Reader
 from writsim.inputs.ridings import describe_ridings, riding_ids
+from writsim.inputs.slips import LARGE_SHARE, check_labels
 from writsim.inputs.table import Table
 from writsim.names import code_key, identity, listing, name_key, one_spelling
 from writsim.problems import InputError
@@ -99,6 +100,7 @@ def results_from(
 
     written = table.texts("party", required=True)
     columns = party_columns(written, parties, party_names)
+    unlisted = columns == UNLISTED
     _check_repeats(table, place, votes / np.maximum(totals, 1e-9))
     # Best first. A tie is settled by the party, and never by the order of the rows.
     lots = {party: identity(name_key(party)) >> 1 for party in set(written)}
@@ -117,6 +119,10 @@ def results_from(
     columns = np.where(own, columns, others_column(parties, columns))
     shares = _add_up(votes[order], place[order], columns[order], shape)
     shares *= 100 / np.maximum(totals[rows], 1e-9)[:, None]
+    if (strangers := unlisted & (100 * votes >= LARGE_SHARE * totals)).any() and not table.bad_rows:
+        usual = ridings.regional(shares)[ridings.region_index] >= LARGE_SHARE
+        doubted = np.flatnonzero(strangers).tolist()
+        check_labels(table, doubted, place, usual, ~np.isnan(shares), parties, party_names)
     return Results(ridings, shares, candidates, incumbents, np.array(winners, dtype=object))
 
 

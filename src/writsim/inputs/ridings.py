@@ -122,7 +122,7 @@ def _turnout(table: Table, rows: Ints, turnout: Floats, counted: Flags) -> Float
         return np.ones(len(rows))
     for row in rows[counted & ~(turnout[rows] > 0)]:
         if row not in table.bad_rows:
-            table.add(row, "this riding has no votes. Give its turnout, as the others have.")
+            table.add(row, "this riding has no votes. If it was not contested, give an estimate.")
     return np.nan_to_num(turnout[rows])
 
 

@@ -8,6 +8,7 @@ from writsim.election import NATIONAL, Floats, Parties
 from writsim.inputs.headers import Layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.ridings import party_shares
+from writsim.inputs.slips import check_columns, party_like_columns
 from writsim.names import listing, name_key, suggestion
 
 LAYOUT = Layout("votes", ("region",))
@@ -29,6 +30,7 @@ def read_votes(
     """Each listed area's (party,) shares, NaN where blank."""
     table = reader.table(name, LAYOUT, party_names)
     shares, lookup = party_shares(table, parties, lowest=0), area_lookup(regions)
+    check_columns(table, parties, party_like_columns(table))
     rows: dict[str, int] = {}
     for row, text in enumerate(table.cells("region")):
         if (area := lookup.get(name_key(text))) is None:

@@ -47,7 +47,15 @@ def read_evidence(job: Job) -> Evidence:
     ballot, source, adjustments = None, None, None
     if config.candidates:
         with job.problems.carry_on():
-            ballot = read_candidates(reader, config.candidates, index, axis, names)
+            ballot = read_candidates(
+                reader,
+                config.candidates,
+                index,
+                axis,
+                names,
+                baseline.results.shares,
+                baseline.unlisted,
+            )
     if config.adjustments:
         with job.problems.carry_on():
             adjustments = read_adjustments(
@@ -66,14 +74,25 @@ def read_evidence(job: Job) -> Evidence:
         return None if (row := index.find(text)) == UNKNOWN else str(ridings.ids[row])
 
     with job.problems.carry_on():
-        context = PollContext(geography, list(baseline.subregions), find_riding, baseline.unlisted)
+        context = PollContext(geography, list(baseline.subregions), find_riding)
         source = read_source(job, context)
     transfers, like, errors = _transfers(job), _like(job), resolve_errors(job, ridings)
     predictors = read_predictors(job, baseline)
+    cases, by_elections = adjustments or ([], [])
+    for case in (case for case in cases if case.kind == "independent"):
+        code = axis.codes[case.party]
+        if (
+            baseline.results.shares[case.riding, case.party] > 0
+            and not config.parties[code].independent
+        ):
+            job.problems.add(
+                config.adjustments or "",
+                f"the independent in {ridings.names[case.riding]} has the party {code}. Give the "
+                f"code that independents run under, such as IND, and {code} as from_party.",
+            )
     job.problems.stop_if_any()
     assert source is not None
     _note_unlisted(job, baseline)
-    cases, by_elections = adjustments or ([], [])
     return Evidence(
         baseline,
         geography,

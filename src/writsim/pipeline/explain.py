@@ -54,6 +54,9 @@ def _errors_used(model: Model, row: int) -> dict[str, Floats]:
         name: np.linalg.norm(error_loadings(shares, rmse[None], errors.zero_sum)[0], axis=1)
         for name, rmse in (("regional", errors.regional[region]), ("local", errors.local[row]))
     }
+    if errors.unpolled is not None and errors.unpolled[region]:
+        loadings = error_loadings(shares, errors.unpolled[region], errors.zero_sum)
+        used["unpolled"] = np.linalg.norm(loadings[0], axis=1)
     if errors.vote_draws is not None:
         used["trend"] = errors.vote_draws[region].std(axis=1)
     return used

@@ -48,11 +48,11 @@ def _vote_then(job: Job, evidence: Evidence, swing: Swing, by: ByElection, now: 
     source = evidence.source
     if by.region_then is not None:
         return np.where(np.isnan(then := np.append(by.region_then, np.nan)), now, then)
-    if isinstance(source, Polling) and source.counted(by.date).any():
-        return swing.regional(source.average(by.date).votes)
+    if isinstance(source, Polling) and (found := source.average_near(by.date)):
+        return swing.regional(found.votes)
     job.problems.add(
         by.where,
-        f"this seat changed hands, but no poll had ended by {by.date} to swing it from. Add a "
+        f"this seat changed hands, but no poll is near enough to {by.date} to swing it from. Add a "
         "`region_then` row, with the same riding and date, that gives the region's vote then.",
     )
     return now
@@ -72,11 +72,16 @@ def local_polls_step(evidence: Evidence, estimate: Estimate, shares: Floats) -> 
     for area, rows in sorted(rows_of.items(), key=lambda item: (-len(item[1]), item[0])):
         # A region that is polled little, or not at all, rests on at most one national poll.
         rivals = [areas[name].log_weight for name in set(ridings.regions[rows]) if name in areas]
-        rival = np.max([np.minimum(areas[NATIONAL].log_weight, 0), *rivals], axis=0)
-        own = areas[area].log_weight
-        part = np.exp(own - np.logaddexp(own, np.maximum(rival, -1e9)))
+        rival, own = np.max([np.minimum(areas[NATIONAL].log_weight, 0), *rivals]), areas[area]
+        part = np.exp(own.log_weight.max() - np.logaddexp(own.log_weight.max(), rival))
+        if len(rows) == 1:  # its poll knows of a candidate that the last election did not
+            enters = np.isnan(shares[rows[0]]) & (own.shares > 0)
+            shares[rows[0], enters & (evidence.ballot is None)] = 0
         voters = ridings.turnout[rows]
-        gap = areas[area].shares - voters @ np.nan_to_num(shares[rows]) / voters.sum()
+        now = voters @ np.nan_to_num(shares[rows]) / voters.sum()
+        absent = float(np.nansum(own.shares[np.isnan(shares[rows]).all(axis=0)]))
+        gap = own.shares * 100 / max(100 - absent, 1e-9) - now
         shares[rows] = make_room(shares[rows], (shares[rows] + part * gap).clip(0))
-        notes |= dict.fromkeys(rows.tolist(), f"polls of {area}, at {part.max():.0%} of the weight")
+        name = area if area in baseline.subregions else ridings.names[rows[0]]
+        notes |= dict.fromkeys(rows.tolist(), f"polls of {name}, at {part:.0%} of the weight")
     return Step("Local polls", shares, notes)

@@ -18,6 +18,7 @@ from writsim.polls.decided import decided_shares
 from writsim.polls.weights import Weighting
 
 OTHERS_WITHOUT_BASELINE = 2.0
+NEAR_DAYS = 60
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,6 @@ class PollContext:
     geography: Geography
     smaller_areas: Sequence[str] = ()
     find_riding: Callable[[str], str | None] = lambda text: None
-    other_parties: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,12 @@ class Polling:
         assert config.polls is not None
         areas = [*context.geography.regions, *context.smaller_areas]
         lookup = area_lookup(areas)
+        heirs = {
+            name_key(old): heir
+            for heir, code in enumerate(config.party_axis.codes)
+            for old, part in config.parties[code].formerly.items()
+            if part == 1
+        }
         rows = read_polls(
             job.reader,
             file or config.polls.file,
@@ -57,7 +63,7 @@ class Polling:
             config.party_names,
             find_area=lambda text: lookup.get(name_key(text)) or context.find_riding(text),
             areas=list(dict.fromkeys([NATIONAL, *areas])),
-            other_parties=context.other_parties,
+            heirs=heirs,
             as_of=as_of or config.as_of,
             date_order=config.date_order,
         )
@@ -104,6 +110,14 @@ class Polling:
         quality = weighting.quality(sizes, np.array(ratings))
         return average(polls, quality, self.context.geography, weighting, np.datetime64(day))
 
+    def average_near(self, day: datetime.date) -> Average | None:
+        """The average on a past day, or else just after it. None where no poll is that near."""
+        gaps = (self.regional().ends - np.datetime64(day)).astype(int)
+        if ((gaps <= 0) & (gaps >= -NEAR_DAYS)).any():
+            return self.average(day)
+        later = gaps[(gaps > 0) & (gaps <= NEAR_DAYS)]
+        return self.average(day + datetime.timedelta(int(later.min()))) if len(later) else None
+
     def check(self) -> None:
         """Refuse polls that cannot give an estimate, and warn of ones that give a doubtful one."""
         config, problems, name = self.job.config, self.job.problems, self.settings.file
@@ -127,11 +141,13 @@ class Polling:
             and not (config.parties[code].pooled or config.parties[code].independent)
         ]
         if unpolled:
-            unused = listing(self.rows.unused_columns)
-            (problems.warnings if unused else problems.notes).append(
-                f"No poll in {name} reports {listing(unpolled)}, so its last share is carried "
-                "forward." + (f" Number columns that match no party: {unused}." if unused else "")
+            problems.notes.append(
+                f"No poll in {name} reports {listing(unpolled)}, which gets a part of what the "
+                "other parties leave."
             )
+        firms = set(map(name_key, self.rows.polls.pollsters))
+        if unknown := [firm for firm in self.settings.ratings if name_key(firm) not in firms]:
+            problems.notes.append(f"{name} has no poll by {listing(unknown)}, in polls.ratings.")
 
     def weights_table(self, found: Average) -> pd.DataFrame:
         """Each row's share of its area's weight, or why it was left out. Newest first."""

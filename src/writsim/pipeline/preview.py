@@ -35,6 +35,7 @@ def restricted(job: Job, setup: Setup) -> Setup:
         errors,
         regional=errors.regional[regions],
         local=errors.local[rows],
+        unpolled=None if errors.unpolled is None else errors.unpolled[regions],
         correlation=matrix[np.ix_(regions, regions)] if matrix.ndim else matrix,
         vote_draws=None if errors.vote_draws is None else errors.vote_draws[regions],
     )

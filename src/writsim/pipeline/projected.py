@@ -15,7 +15,7 @@ from writsim.pipeline.evidence import Evidence, read_evidence
 from writsim.pipeline.local_steps import by_election_step, local_polls_step, new_baselines
 from writsim.pipeline.setup import Estimate, Setup, Step
 from writsim.pipeline.swinging import Swing
-from writsim.pipeline.votes import estimate_votes, votes_table, with_estimate
+from writsim.pipeline.votes import estimate_votes, unpolled_parts, votes_table, with_estimate
 from writsim.projection import predictors, special_cases
 
 Sizes = Mapping[str, float]  # by dotted config key
@@ -26,7 +26,7 @@ def from_baseline(job: Job) -> Setup:
     for key in evidence.predictors.keys() - job.config.sizes.keys():
         job.add(tuple(key.split(".")), "give a number, or include what `writsim calibrate` fits.")
     projector = Projector(job, evidence, estimate_votes(job, evidence.source))
-    return projector.setup(job.config.sizes, evidence.errors)
+    return projector.setup(job.config.sizes, evidence.errors, job.config.errors.unpolled_rmse)
 
 
 class Projector:
@@ -38,7 +38,7 @@ class Projector:
         self.ridings = swing.ridings
         self._swung = swing.swung(swing.start, swing.before, swing.after, slice(None))
 
-    def setup(self, sizes: Sizes, errors: Errors) -> Setup:
+    def setup(self, sizes: Sizes, errors: Errors, unpolled_rmse: float) -> Setup:
         config, ridings = self.job.config, self.ridings
         steps = self.steps(sizes)
         shares = steps[-1].shares
@@ -48,11 +48,19 @@ class Projector:
         widths = np.ones((len(ridings), 1))
         by_elections = [by.riding for by in self.evidence.by_elections]
         widths[by_elections] = config.special_cases.by_election_error
-        errors = with_estimate(replace(errors, local=errors.local * widths), self.estimate)
+        errors = replace(
+            errors, local=errors.local * widths, unpolled=unpolled_rmse * self.unpolled
+        )
+        errors = with_estimate(errors, self.estimate)
         summed = ridings.regional(shares), ridings.national(shares)
         tables = {"votes": votes_table(config, ridings.region_names, *summed)}
         model = Model(config.party_axis, ridings, errors, config.seed, shares)
         return Setup(model, tables | dict(self.estimate.tables), tuple(steps))
+
+    @cached_property
+    def unpolled(self) -> Floats:
+        """(region,) the part of `errors.unpolled` that each region gets."""
+        return unpolled_parts(self.estimate, self.evidence.geography)
 
     def steps(self, sizes: Sizes) -> list[Step]:
         job, evidence, estimate = self.job, self.evidence, self.estimate

@@ -50,6 +50,6 @@ class Swing:
         change = swing.regional_change(self._votes, evidence.geography, self.independents)
         before, after = (part[:, :-1] for part in change)
         expected = starting_point.expected_ballot(self.ridings, last, before, after)
-        expected |= ((before == 0) & (after > 0) & evidence.geography.runs)[regions]
+        expected |= ((before == 0) & (after > 1e-6) & evidence.geography.runs)[regions]
         measured = ~np.isnan(self._votes.national) & ~self.independents
         return np.where(measured, expected, ~np.isnan(last)) & evidence.allowed[regions]

@@ -70,6 +70,17 @@ def with_estimate(errors: Errors, estimate: Estimate) -> Errors:
     return replace(errors, regional=regional, vote_draws=estimate.votes.draws)
 
 
+def unpolled_parts(estimate: Estimate, geography: Geography) -> Floats:
+    """(region,) 0 for a region with recent polls or a stated vote, up to 1 for one with nothing."""
+    known = (~np.isnan(estimate.votes.regional)).any(axis=1).astype(float)
+    if estimate.average and estimate.votes.draws is None:  # a trend's draws allow for it already
+        areas = estimate.average.areas
+        known *= [areas[name].freshness if name in areas else 0 for name in geography.regions]
+    # The larger a region's part of the nation, the less it can depart from it.
+    parts: Floats = np.sqrt((1 - known) * (1 - geography.weights).round(12))
+    return parts
+
+
 def votes_table(
     config: Config,
     regions: Sequence[str],
@@ -95,7 +106,7 @@ def _given_votes(job: Job, geography: Geography) -> Votes:
         axis, names = config.party_axis, config.party_names
         given = read_votes(job.reader, config.votes, geography.regions, axis, names)
     else:
-        given = _votes_in_config(job, config.votes or {}, geography.regions)
+        given = _votes_in_config(job, config.votes or {}, geography)
     blank = np.full(len(config.parties), np.nan)
     regional = np.array([given.get(region, blank) for region in geography.regions])
     national = given.get(NATIONAL, blank)
@@ -105,8 +116,10 @@ def _given_votes(job: Job, geography: Geography) -> Votes:
 
 
 def _votes_in_config(
-    job: Job, votes: dict[str, dict[str, float | None]], regions: Sequence[str]
+    job: Job, votes: dict[str, dict[str, float | None]], geography: Geography
 ) -> dict[str, Floats]:
+    regions = geography.regions
+    last = 0 if geography.last is None else geography.weights @ geography.last
     lookup, given = area_lookup(regions), {}
     for text, figures in votes.items():
         shares = np.full(len(job.config.parties), np.nan)
@@ -114,10 +127,12 @@ def _votes_in_config(
             if (column := job.party(party, ("votes", text, party))) is not None:
                 shares[column] = share
         total = round(float(np.nansum(shares)), 8)
+        # What these parties had last time, to tell fractions from the shares of small parties.
+        expected = 100 if geography.last is None else np.sum(last * ~np.isnan(shares))
         if (area := lookup.get(name_key(text))) is None:
             hint = suggestion(text, [*regions, NATIONAL])
             job.add(("votes", text), f"unknown region {text!r}. {hint}")
-        elif total > HIGHEST_TOTAL or (0 < total <= 1.03 and len(figures) > 1):
+        elif total > HIGHEST_TOTAL or (0 < total <= 1.03 and expected > 10):
             job.add(
                 ("votes", text),
                 f"shares total {total:g}. Give points (42, not 0.42) that total at most 100.",

@@ -14,12 +14,17 @@ from writsim.polls.weights import Weighting, firm_weights, weighted_mean
 
 WHOLE_COUNTRY = 0.95  # of the voters: regional rows that cover this many make a national poll
 NEGLIGIBLE = 1e-6  # a share of the weight
+STALE = 3.0  # a party whose log weight trails by this much has dropped out of the polls
+# A region's gap from the nation changes slowly. It is trusted for this many days without a new
+# regional poll, and then gives way to the last election's, by half in each half-life.
+GAP_DAYS, GAP_HALF_LIFE = 90, 180
 
 
 @dataclass(frozen=True)
 class AreaAverage:
     shares: Floats  # (party,), NaN where no row reports the party
     log_weight: Floats  # (party,)
+    freshness: float = 1.0  # of a region's polls: how far they count against the nation's swing
 
 
 @dataclass(frozen=True)
@@ -52,15 +57,22 @@ def average(
     implied = implied_national(geography, _by_region(geography, own, len(now)))
 
     coverage = np.maximum(geography.weights @ geography.runs, 1e-9)
-    areas = {NATIONAL: AreaAverage(np.where(np.isnan(now), implied, now), national_weight)}
+    national = _within_100(np.where(np.isnan(now), implied, now), national_weight)
+    areas = {NATIONAL: AreaAverage(national, national_weight)}
     for area, (weights, log_weight) in weighed.items():
         counts = weights.max(axis=1) > NEGLIGIBLE
         then = nation.when_polled(by_area[area][counts], now, implied)
         moved = np.nansum((now - then) * weights[counts], axis=0) / coverage
-        if area in geography.regions:
-            moved *= geography.runs[geography.regions.index(area)]
-        shares = (own[area] + moved).clip(0)
-        areas[area] = AreaAverage(shares * 100 / max(np.nansum(shares), 100), log_weight)
+        shares, freshness = own[area] + moved, 1.0
+        if area in geography.regions and geography.last is not None:
+            region = geography.regions.index(area)
+            runs, last = geography.runs[region], geography.last
+            behind = nation.newest - polls.midpoints[by_area[area]].view("i8").max()
+            freshness = 0.5 ** (max(behind - GAP_DAYS, 0) / GAP_HALF_LIFE)
+            shares = own[area] + moved * runs
+            follows = last[region] + runs * (national - geography.weights @ last) / coverage
+            shares += (1 - freshness) * np.nan_to_num(follows - shares)
+        areas[area] = AreaAverage(_within_100(shares.clip(0), log_weight), log_weight, freshness)
     shares_by_area = {area: found.shares for area, found in areas.items()}
     votes = Votes(_by_region(geography, shares_by_area, len(now)), areas[NATIONAL].shares)
     return Average(votes, areas, np.exp(log_weights), weight_shares)
@@ -69,11 +81,23 @@ def average(
 def implied_national(geography: Geography, regional: Floats) -> Floats:
     """(party,) the national vote, if regions with no figure have swung as the others have."""
     last = np.zeros_like(regional) if geography.last is None else geography.last
-    weights = geography.weights[:, None] * ~np.isnan(regional)
-    ran = (weights * geography.runs).sum(axis=0)
-    reach = np.where(ran > 0, geography.weights @ geography.runs / np.maximum(ran, 1e-300), 1)
-    national = geography.weights @ last + reach * np.nansum(weights * (regional - last), axis=0)
+    weights = geography.weights[:, None] * (~np.isnan(regional) & geography.runs)
+    before, polled = geography.weights @ last, np.maximum(weights.sum(axis=0), 1e-300)
+    # A new party is not taken to exist beyond the regions where it has a figure.
+    new = (before == 0) & (geography.last is not None)
+    reach = np.where(new, 1, geography.weights @ geography.runs / polled)
+    national = before + reach * np.nansum(weights * (regional - last), axis=0)
     return np.where(weights.any(axis=0), national.clip(0), np.nan)
+
+
+def _within_100(shares: Floats, log_weight: Floats) -> Floats:
+    """Parties averaged over different polls can pass 100. Those long left blank give way first."""
+    stale = log_weight < log_weight.max() - STALE
+    room = max(100 - float(np.nansum(shares[~stale])), 0)
+    shares = np.where(
+        stale, shares * min(1, room / max(float(np.nansum(shares[stale])), 1e-9)), shares
+    )
+    return shares * (100 / max(float(np.nansum(shares)), 100))
 
 
 def _by_region(geography: Geography, figures: dict[str, Floats], parties: int) -> Floats:
@@ -104,6 +128,8 @@ class _Nation:
         self._shares = np.concatenate([polls.shares[rows], summed[extra]])
         self._rows = np.concatenate([rows, firsts[extra]])
         self._firms, self._log_quality = firms[self._rows], log_quality[self._rows]
+        self.newest = int(self._days[self._rows].max(initial=self._days.min()))
+        self._whole = geography.weights @ [r in by_area for r in geography.regions] >= WHOLE_COUNTRY
         self._known: dict[int, tuple[Floats, Floats]] = {}
 
     def average(self, day: int) -> tuple[Floats, Floats]:
@@ -124,10 +150,15 @@ class _Nation:
         then = self._figures[self._poll[rows]]
         if not len(self._rows):
             return then
-        first, last = self._days[self._rows].min(), self._days[self._rows].max()
+        first = self._days[self._rows].min()
         for place in np.flatnonzero(np.isnan(then[:, ~np.isnan(now)]).any(axis=1)):
             day = int(self._days[rows[place]])
-            level = now if day >= last else implied if day < first else self.average(day)[0]
+            level = now if day >= self.newest else self.average(day)[0]
+            if day < first:
+                # Only the regions then say where the nation stood. Where few are polled, that is a
+                # poor guide, and the first national polls are better for as long as they are near.
+                near = np.exp(self._weighting.log_decay(first - day)) * (not self._whole)
+                level = near * level + (1 - near) * implied
             then[place] = np.where(np.isnan(then[place]), level, then[place])
         return then
 

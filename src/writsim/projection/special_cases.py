@@ -48,11 +48,17 @@ def cases_from_ballot(
     baseline: Results, ballot: Ballot, parties: Parties, independents: Flags
 ) -> list[Case]:
     """Incumbency, changes of party and independents, from the names and flags on both ballots."""
-    cases: list[Case] = []
-    for riding, winner in enumerate(baseline.winners):
-        holder = parties.codes.index(winner) if winner in parties.codes else None
-        cases += _riding_cases(riding, holder, baseline, ballot, parties, independents)
-    return cases
+    holders = [parties.codes.index(w) if w in parties.codes else None for w in baseline.winners]
+    elected = {
+        (holder, name_key(names[holder]))
+        for holder, names in zip(holders, baseline.candidates, strict=True)
+        if holder is not None and names[holder]
+    }
+    return [
+        case
+        for riding, holder in enumerate(holders)
+        for case in _riding_cases(riding, holder, baseline, ballot, parties, independents, elected)
+    ]
 
 
 def _riding_cases(
@@ -62,6 +68,7 @@ def _riding_cases(
     ballot: Ballot,
     parties: Parties,
     independents: Flags,
+    elected: set[tuple[int, str]],
 ) -> list[Case]:
     past = baseline.candidates[riding]
     running = np.flatnonzero(ballot.runs[riding] & ~parties.pooled).tolist()
@@ -70,13 +77,8 @@ def _riding_cases(
     def returns(party: int, was: int | None) -> bool:
         return was is not None and any(same_person(past[was], name) for name in names[party])
 
-    flagged = ballot.incumbents is not None
-    sitting = [
-        party
-        for party in running
-        if (ballot.incumbents is not None and ballot.incumbents[riding, party])
-        or returns(party, holder)
-    ]
+    flags = ballot.incumbents[riding]
+    sitting = [party for party in running if flags[party] == 1 or returns(party, holder)]
     cases = []
     for party in running:
         who = names[party][0] if len(names[party]) == 1 else ""
@@ -90,11 +92,12 @@ def _riding_cases(
                 cases.append(Case("independent", riding, party, None, FRINGE_SHARE, note))
         elif party in sitting:
             if party != holder:
-                cases.append(Case("floor_crosser", riding, party, note=who))
+                if (party, name_key(who)) not in elected:  # or they have only changed ridings
+                    cases.append(Case("floor_crosser", riding, party, note=who))
             elif not was_sitting and baseline.incumbents.any():
                 cases.append(Case("incumbent", riding, party, note=who))
         elif party == holder:
-            if flagged or known:
+            if flags[party] == 0 or known:
                 cases.append(Case("retiring", riding, party, note=past[party] or OPEN_SEAT))
         elif was_sitting and known and not returns(party, party):
             cases.append(Case("defeated", riding, party, note=past[party]))

@@ -11,6 +11,7 @@ import numpy as np
 from writsim.election import Flags, Floats, Geography, Votes
 
 Rule = Callable[[Floats, Floats, Floats], Floats]
+NO_PAST = 0.01  # a share under this is a new party's
 
 
 def uniform(last: Floats, before: Floats, after: Floats) -> Floats:
@@ -35,7 +36,7 @@ def angular(last: Floats, before: Floats, after: Floats) -> Floats:
     A party with no past has no curve to move along, and takes the blend.
     """
     angle = (_angle(last) + _angle(after) - _angle(before)).clip(0, np.pi / 2)
-    return np.where(before < 0.01, blend(last, before, after), 100 * np.sin(angle) ** 2)
+    return np.where(before < NO_PAST, blend(last, before, after), 100 * np.sin(angle) ** 2)
 
 
 def _angle(shares: Floats) -> Floats:
@@ -66,6 +67,10 @@ def regional_change(votes: Votes, geography: Geography, fixed: Flags) -> tuple[F
     unpolled = np.isnan(regional).all(axis=1, keepdims=True)
     follows = np.isnan(regional) & (unpolled | ~np.isnan(national)) & ~fixed
     national = _filled(national, last_national, fixed)
+    # A new party gets, where no one polls it, only what its polled regions leave of its total.
+    left = (national - geography.weights @ np.nan_to_num(regional)).clip(0)
+    spread = left * coverage / np.maximum(geography.weights @ (follows & runs), 1e-9)
+    national = np.where(last_national < NO_PAST, np.minimum(national, spread), national)
     followed = (last + runs * (national - last_national) / coverage).clip(0)
     regional = _filled(np.where(follows, followed, regional), last, fixed)
     return (
@@ -77,8 +82,9 @@ def regional_change(votes: Votes, geography: Geography, fixed: Flags) -> tuple[F
 def _filled(votes: Floats, last: Floats, fixed: Flags) -> Floats:
     votes = np.where(np.isnan(votes) & fixed, last, votes)
     open_last = np.where(np.isnan(votes), last, 0)
+    open_last[..., -1] += 1e-12  # if no one else can take what is left, unnamed others do
     left = (100 - np.nansum(votes, axis=-1, keepdims=True)).clip(0)
-    parts = open_last / np.maximum(open_last.sum(axis=-1, keepdims=True), 1e-9)
+    parts = open_last / open_last.sum(axis=-1, keepdims=True)
     return np.where(np.isnan(votes), left * parts, votes)
 
 

@@ -108,6 +108,10 @@ def _refuse_to_lose(
             f"{folder} holds an input of this run ({listing(read)}), which would be overwritten. "
             "Choose another folder with --out."
         )
+    if "simulate" not in gone and (
+        taken := [n for n in present if n in manifest.get("simulate", ())]
+    ):
+        raise OutputError(f"{listing(taken)} belongs to the run in {folder}. Choose another --out.")
     ours = {name for written in manifest.values() for name in written}
     if foreign := [name for name in present if name not in ours]:
         raise OutputError(

@@ -23,6 +23,8 @@ def shared_errors(model: Model) -> list[SharedError]:
     sources: list[SharedError] = [RegionalError(model)]
     if model.errors.vote_draws is not None:
         sources.append(JointDraws(model, model.errors.vote_draws))
+    if model.errors.unpolled is not None and model.errors.unpolled.any():
+        sources.append(UnpolledError(model, model.errors.unpolled))
     return sources
 
 
@@ -61,6 +63,23 @@ class RegionalError(RegionalNormals):
         errors = self._model.errors
         rmse = errors.regional[self._model.ridings.region_index[rows]]
         return loadings.error_loadings(shares, rmse, errors.zero_sum)
+
+
+class UnpolledError:
+    """How far a region that no one polls may have swung apart from the nation."""
+
+    is_normal = True
+
+    def __init__(self, model: Model, rmse: Floats) -> None:
+        regions, parties = model.ridings.region_names, (*model.parties.codes, streams.OTHERS)
+        self._keys = streams.stream_keys(model.seed, "unpolled", map(name_key, regions), parties)
+        self._rmse, self._zero_sum = rmse[model.ridings.region_index], model.errors.zero_sum
+
+    def draws(self, block: int) -> Floats:
+        return streams.mirrored(streams.normals(self._keys, block))
+
+    def loadings(self, rows: Ints, shares: Floats) -> Floats:
+        return loadings.error_loadings(shares, self._rmse[rows, None], self._zero_sum)
 
 
 class JointDraws:

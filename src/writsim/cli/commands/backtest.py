@@ -36,7 +36,7 @@ def command(
     from writsim.publish.safe_write import Writer, write_files
 
     result = backtest(history, chosen, errors_by, shared.overrides(**options))
-    shared.report_problems(result.warnings)
+    shared.report_problems(result.warnings, result.notes)
     files: dict[str, Writer] = {
         f"{name}.csv": partial(write_csv, table) for name, table in result.tables.items()
     }
