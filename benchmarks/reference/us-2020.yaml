@@ -4,7 +4,7 @@ include: us.yaml
 baseline: ../../../shared/data/us/results/2016.csv
 polls:
   file: ../../../shared/data/us/polls/2020.csv
-  trend: {shared_error: 1.6}  # by the rule in us.yaml
+  trend: {shared_error: 1.5}  # by the rule in us.yaml
 as_of: 2020-11-02
 election_date: 2020-11-03
 errors:

@@ -59,3 +59,9 @@ def test_every_problem_is_listed(cli, write):
     message = cli("allocate", "votes.csv", "--seats", 0, "--threshold", 0.05, status=2).stderr
     assert "--seats" in message
     assert "Write 5 for 5%" in message
+
+
+def test_each_independent_may_have_a_row(cli, write):
+    rows = "party,votes,electorates\nA,600,0\nB,200,0\nIndependent,0,1\nIndependent,0,1\n"
+    printed = cli("allocate", write("votes.csv", rows), "--seats", 10).stdout
+    assert printed.split()[1:] == ["A,6", "B,2", "Independent,1", "Independent,1"]

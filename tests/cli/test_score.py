@@ -205,6 +205,16 @@ def test_firms_are_rated_by_their_last_poll_in_a_file_that_a_config_includes(sco
     assert load("next.yaml").config.polls.ratings == {"Firm One": 0.67, "No: 2": 0.5, "ON": 0}
 
 
+@pytest.mark.parametrize("method", ["average", "trend"])
+def test_a_run_s_own_polls_are_rated(cli, score, write, method):
+    write("results.csv", "riding_id,region,party,votes\n1,N,A,50\n1,N,B,40\n1,N,C,10")
+    write("polls.csv", "pollster,date,A,B,C\nOne,2030-05-09,52,38,10\nTwo,2030-05-08,47,43,10")
+    config = "parties: [A, B, C]\nbaseline: results.csv\nas_of: 2030-05-10\n"
+    cli("simulate", write("run.yaml", f"{config}polls: {{file: polls.csv, method: {method}}}"))
+    errors = {row["name"]: row["total_error"] for row in score("out/run")[0]["firms"]}
+    assert errors == pytest.approx({"run": 1, "One": 4, "Two": 6}, abs=0.1)
+
+
 def test_charts_keep_names_as_text(score, write):
     name = "_<b>$x$"
     write("results.csv", RESULTS.replace(",A,", f",{name},"))

@@ -1,6 +1,7 @@
 from statistics import NormalDist
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -159,3 +160,13 @@ def test_a_preview_shows_joint_odds_and_no_majority(states, cli, write):
     assert not {"tipping_points", "popular_vote"} & found.tables.keys()
     both = found.maps.set_index("winners")["probability"]["X: DEM; Y: DEM"]
     assert both == approx(NormalDist().cdf(1) / 2, abs=0.025)
+
+
+def test_the_example_s_districts_are_within_a_point_of_the_count(cli, reference):
+    cli("init", ".", "--example", "electoral-college")
+    count = pd.read_csv(reference / "us/results/2020.csv").dropna(subset="part_of")
+    votes = count.pivot(index="riding_id", columns="party", values="votes")
+    given = pd.read_csv("electoral-votes.csv", index_col="riding_id").loc[
+        votes.index, votes.columns
+    ]
+    assert (given - 100 * votes.div(votes.sum(axis=1), axis=0)).abs().max(axis=None) < 1

@@ -133,3 +133,13 @@ def test_the_example_replays_from_its_folder(cli):
     assert draws.mean().tolist() == approx([row["mean"] for row in printed["seats"]])
     assert draws.sum(axis=1).min() == 120
     assert "kingmaker" in cli("simulate", "election.yaml").stdout
+
+
+def test_the_example_s_party_vote_is_the_official_one(cli, reference):
+    cli("init", ".", "--example", "new-zealand")
+    official = pd.read_csv(reference / "nz/results.csv").query("year == 2023")
+    shares = (100 * official["votes"] / official["votes"].sum()).round(1).tolist()[:6]
+    table = pd.read_csv("votes-2023.csv").head(6)
+    assert table["share"].tolist() == shares
+    assert table["electorates"].tolist() == official["electorates"].tolist()[:6]
+    assert writsim.simulate("election.yaml").votes["share"].tolist()[:6] == approx(shares)

@@ -14,7 +14,9 @@ from writsim.inputs.runners import INDEPENDENTS, group_runners
 from writsim.inputs.table import Table
 from writsim.names import listing, one_spelling
 
-LAYOUT = Layout("odds", ("riding_id|riding", "party", "odds"), ("region", "won", "seats"))
+LAYOUT = Layout(
+    "bookmaker's odds", ("riding_id|riding", "party", "odds"), ("region", "won", "seats")
+)
 LOWEST_BOOK, HIGHEST_BOOK = 0.9, 1.6  # what a seat's implied probabilities can plausibly total
 MANY_CANDIDATES = (*INDEPENDENTS, *OTHERS)
 _GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")

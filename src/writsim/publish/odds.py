@@ -7,7 +7,7 @@ import numpy as np
 
 from writsim.pipeline.odds_reading import OddsReading
 from writsim.publish.csv_text import write_csv
-from writsim.publish.headline_sections import records
+from writsim.publish.records import records
 from writsim.publish.safe_write import Writer
 from writsim.publish.terminal import print_line, print_table
 from writsim.summary.reliability import TENTHS

@@ -6,7 +6,8 @@ import pandas as pd
 
 from writsim.config.schema import Config
 from writsim.election import NATIONAL
-from writsim.publish.headline_sections import print_votes, records
+from writsim.publish.headlines.sections import print_votes
+from writsim.publish.records import records
 from writsim.publish.run_folder import horizon
 from writsim.publish.terminal import print_line, print_table
 

@@ -8,17 +8,17 @@ from writsim.config.schema import Config
 from writsim.publish.charts.language import Language
 from writsim.publish.charts.sheet import sheet_files
 from writsim.publish.charts.trend import trend_chart
-from writsim.publish.headline_sections import records
+from writsim.publish.records import records
 from writsim.publish.safe_write import Writer
 from writsim.publish.terminal import party_text, print_line, print_table
+from writsim.publish.voice import Voice
 
 BUSIEST_FIRMS = 10
 
 
 def trend_files(config: Config, tables: Mapping[str, pd.DataFrame]) -> dict[str, Writer]:
-    language = Language(config.report.language)
-    source = f"{config.name} · {language.date(config.as_of)}"
-    return sheet_files(trend_chart(tables, config, language), source)
+    voice = Voice(config, Language(config.report.language))
+    return sheet_files(trend_chart(tables, config, voice.language, voice.code), voice.credit)
 
 
 def print_trend_summary(config: Config, tables: Mapping[str, pd.DataFrame]) -> None:

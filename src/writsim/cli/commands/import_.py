@@ -40,7 +40,7 @@ def command(source: str, out: Path, timeout: float, base_url: str, strict: bool)
     from writsim.inputs.agencies.formats import read_count
     from writsim.inputs.reader import Reader
     from writsim.publish.csv_text import write_csv
-    from writsim.publish.headlines import records
+    from writsim.publish.records import records
     from writsim.publish.safe_write import write_file
     from writsim.publish.terminal import print_table
 

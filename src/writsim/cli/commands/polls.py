@@ -22,8 +22,8 @@ def command(config: Path, out: Path | None, as_json: bool, strict: bool, **optio
     from writsim.config.load import load
     from writsim.pipeline.poll_tables import poll_tables
     from writsim.publish.csv_text import write_csv
-    from writsim.publish.headline_sections import records
     from writsim.publish.poll_summary import print_poll_summary
+    from writsim.publish.records import records
     from writsim.publish.safe_write import Writer, write_files
 
     job = load(config, shared.overrides(**options))

@@ -11,9 +11,9 @@ import pandas as pd
 
 from writsim import limits
 from writsim.config.systems import Words
-from writsim.election import NATIONAL, Ints, Parties, Results
+from writsim.election import Ints, Parties, Results
 from writsim.evaluation.scoring.claims import Claims, find_rows, run_claims, table_claims
-from writsim.evaluation.scoring.firms import firm_table, last_polls
+from writsim.evaluation.scoring.firms import firm_table, last_polls, own_polls
 from writsim.evaluation.scoring.remarks import remark
 from writsim.evaluation.scoring.score import Score, score
 from writsim.inputs import seat_totals
@@ -128,17 +128,13 @@ def _largest_parties(table: Table) -> Parties:
 def _firms(
     request: Request, reader: Reader, table: Table, scores: Sequence[Score]
 ) -> pd.DataFrame | None:
-    """From the polls that were given, or else from those of the first run that averaged any."""
+    """From the polls that were given, or else from those of the first run that had any."""
     runs = [found.claims.run for found in scores if found.claims.run]
     if request.polls:
         source = str(request.polls)
-    elif averaged := [run for run in runs if "poll_weights" in run.tables]:
-        source, polls = "the run's polls", averaged[0].poll_weights
-        counted = polls[list(averaged[0].config.parties)].notna().any(axis=1)
-        reader.frames = {source: polls[counted & (polls["region"] == NATIONAL)]}
-        if reader.frames[source].empty or any(run.config.only for run in runs):
-            return None
-        runs = averaged
+    elif (polled := [run for run in runs if len(own_polls(run))]) and not polled[0].config.only:
+        source, runs = "the run's polls", polled
+        reader.frames = {source: own_polls(polled[0])}
     else:
         return None
     parties = runs[0].model.parties if runs else _largest_parties(table)

@@ -13,6 +13,7 @@ from writsim.inputs.polls import read_polls
 from writsim.inputs.reader import Reader
 from writsim.inputs.votes import area_lookup
 from writsim.names import name_key
+from writsim.pipeline.forecast import Forecast
 from writsim.pipeline.polling import select
 from writsim.polls.decided import decided_shares
 from writsim.problems import InputError
@@ -20,6 +21,16 @@ from writsim.problems import InputError
 LAST_DAYS = 14  # an older poll measured another moment, and says little about its firm
 LEAST_SHARE = 1.0
 COLUMNS = ["name", "kind", "date", "total_error", "rating"]
+
+
+def own_polls(run: Forecast) -> pd.DataFrame:
+    """The national polls behind a run's average or trend, as a polls table. It may be empty."""
+    if (polls := run.tables.get("trend_polls")) is not None:
+        keys = ["pollster", "start", "end", "region"]
+        polls = polls.pivot_table("share", keys, "party").reset_index()
+    elif (polls := run.tables.get("poll_weights")) is not None:
+        polls = polls.dropna(subset=list(run.config.parties), how="all")
+    return pd.DataFrame() if polls is None else polls[polls["region"] == NATIONAL]
 
 
 def last_polls(
@@ -41,7 +52,7 @@ def last_polls(
         party_names,
         find_area=lambda text: whole.get(name_key(text), text),
         areas=[NATIONAL],
-        other_parties=(),
+        heirs={},
         as_of=as_of,
         date_order=date_order,
     )

@@ -12,7 +12,7 @@ from writsim.evaluation.scoring.comparison import Comparison
 from writsim.evaluation.scoring.metrics import LOG_LOSS_FLOOR
 from writsim.evaluation.scoring.score import Score
 from writsim.publish.csv_text import write_csv
-from writsim.publish.headlines import records
+from writsim.publish.records import records
 from writsim.publish.safe_write import Writer
 
 TABLES = {

@@ -10,7 +10,7 @@ from writsim.evaluation.scoring.comparison import Comparison
 from writsim.evaluation.scoring.metrics import LOG_LOSS_FLOOR
 from writsim.evaluation.scoring.output import headline
 from writsim.evaluation.scoring.score import Score
-from writsim.publish.headlines import records
+from writsim.publish.records import records
 from writsim.publish.terminal import print_line, print_table
 
 MOST_MISSES = 10

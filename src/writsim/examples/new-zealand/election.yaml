@@ -21,7 +21,7 @@ votes:                          # or `polls: {file: polls.csv}`
   national: {National: 38.1, Labour: 26.9, Green: 11.6, ACT: 8.6, NZ First: 6.1, Māori: 3.1, Other: 5.6}
 
 errors:
-  regional: 2.5                 # RMSE of the party vote, in points. Small parties get less
+  regional: 1.8                 # RMSE of the party vote, in points. Small parties get less
 
 list_seats:
   seats: 120                    # the whole house, before any overhang
