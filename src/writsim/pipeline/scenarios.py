@@ -19,6 +19,7 @@ from writsim.pipeline.shifts import scenario_points, shift_points, shifted_model
 from writsim.pipeline.standings import odds_label, standings
 from writsim.simulation.engine import Progress
 
+WHAT_IF = " (what if: "  # in a what-if's name, between its forecast's and its own
 NOTABLE_SHORTFALL = 0.25  # points of a region's vote
 
 
@@ -74,7 +75,7 @@ def run_with_scenarios(
     for what_if in what_ifs:
         model = shifted_model(setup.model, what_if.points)
         # A name of its own, so that its report can never pass for the forecast's.
-        renamed = {"name": f"{job.config.name} (what if: {what_if.name})", "scenarios": {}}
+        renamed = {"name": f"{job.config.name}{WHAT_IF}{what_if.name})", "scenarios": {}}
         moved = replace(job, config=job.config.model_copy(update=renamed))
         forecast = run(moved, Setup(model, layout), progress, threads=threads)
         origin = f"A what-if, not the forecast: the vote is moved by {what_if.text}."

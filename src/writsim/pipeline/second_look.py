@@ -4,15 +4,20 @@ from dataclasses import replace
 
 from writsim.config.load import Job
 from writsim.config.schema import Config
-from writsim.election import Model
 from writsim.pipeline.prepare import prepare
+from writsim.pipeline.setup import Setup
 from writsim.problems import InputError, Problems
 
 _BESIDE_THE_MAP = ("errors", "coalitions", "scenarios", "report")
 
 
-def model_despite_faults(job: Job) -> Model | None:
-    """A model that is good for its names and nothing else. None if the map itself is at fault."""
+def prepare_despite_faults(job: Job) -> Setup | None:
+    """`prepare`, but its problems are left in the job, and the caller must stop on them.
+
+    With any, the setup is good for its names and nothing else, or None if the map is at fault.
+    """
+    with job.problems.carry_on():
+        return prepare(job)
     defaults = {
         key: Config.model_fields[key].get_default(call_default_factory=True)
         for key in _BESIDE_THE_MAP
@@ -22,6 +27,6 @@ def model_despite_faults(job: Job) -> Model | None:
         replace(job.reader, problems=Problems()),
     )
     try:
-        return prepare(replace(job, config=config, reader=reader)).model
+        return prepare(replace(job, config=config, reader=reader))
     except InputError:
         return None

@@ -13,8 +13,7 @@ from writsim.config.load import Job
 from writsim.election import NATIONAL, Floats, Model
 from writsim.inputs.cells import number
 from writsim.pipeline.forecast import run
-from writsim.pipeline.prepare import prepare
-from writsim.pipeline.second_look import model_despite_faults
+from writsim.pipeline.second_look import prepare_despite_faults
 from writsim.pipeline.setup import Setup
 from writsim.pipeline.shifts import shift_points, shifted_model
 from writsim.pipeline.standings import has_vote, standings
@@ -55,10 +54,8 @@ class Contest:
 
 def find_contest(job: Job, party: str | None, rival: str | None, region: str | None) -> Contest:
     """A party that is not named is the one with most seats, or else most votes, of those left."""
-    config, problems, model = job.config, job.problems, None
-    with problems.carry_on():
-        model = prepare(job).model
-    model = model or model_despite_faults(job)
+    config, problems, setup = job.config, job.problems, prepare_despite_faults(job)
+    model = setup.model if setup else None
     codes, where = config.party_axis.codes, region or NATIONAL
     for text in (party, rival):
         shift_points(job, model, {where: {text: 1} if text else {}}, partial(problems.add, "sweep"))

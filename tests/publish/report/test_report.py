@@ -130,6 +130,13 @@ def test_scenarios_stand_beside_the_main_run(simulate):
     assert "Place 2 Red Blue" in shown
 
 
+def test_a_what_ifs_own_report_says_what_it_is_in_french(simulate, cli):
+    names = "name: Test\nreport: {language: fr, french: {Test: Essai, Slump: Recul}}\n"
+    simulate([RED, BLUE], config=names + "scenarios: {Slump: Red=-1}")
+    assert "Warning" not in cli("report", "run/scenarios/slump").stderr
+    assert "Essai (scénario\xa0: Recul)" in text("run/scenarios/slump")
+
+
 def test_a_shift_too_small_for_plain_printing_is_still_reported(simulate):
     simulate([RED, BLUE], "--report", "--shift", "Red=0.00001")
     assert "Red\xa0+0.00001" in text("run", "scenarios")

@@ -32,9 +32,8 @@ def command(
     """
     from writsim.config.load import load
     from writsim.inputs.grid import clean
-    from writsim.pipeline.prepare import prepare
     from writsim.pipeline.query import Questions
-    from writsim.pipeline.second_look import model_despite_faults
+    from writsim.pipeline.second_look import prepare_despite_faults
     from writsim.problems import InputError, Problems
     from writsim.publish.run_folder import read_run
     from writsim.publish.terminal import print_line, print_table
@@ -51,12 +50,9 @@ def command(
         config, model, problems = run.config, run.model, Problems(warnings=list(run.warnings))
     else:
         job = load(source, overrides)
-        config, problems, found = job.config, job.problems, None
-        with problems.carry_on():
-            found = prepare(job).model
-        if not (found := found or model_despite_faults(job)):
-            raise InputError(*problems.errors)
-        model = found
+        if not (setup := prepare_despite_faults(job)):
+            raise InputError(*job.problems.errors)
+        config, model, problems = job.config, setup.model, job.problems
     questions = Questions(config, model, expressions, given, problems)
     with shared.progress_bar(job.config.simulations, "Simulating") as progress:
         answers = questions.answers(job.config.simulations, progress)

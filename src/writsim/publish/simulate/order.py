@@ -14,7 +14,7 @@ from writsim.pipeline.finding import find_riding
 from writsim.pipeline.forecast import Forecast, run
 from writsim.pipeline.full_names import unused_names
 from writsim.pipeline.prepare import prepare
-from writsim.pipeline.second_look import model_despite_faults
+from writsim.pipeline.second_look import prepare_despite_faults
 from writsim.pipeline.setup import Setup
 from writsim.problems import InputError, Problems
 from writsim.publish.csv_text import write_csv
@@ -73,11 +73,9 @@ class Plan:
 
 def make_plan(job: Job, order: Order) -> Plan:
     """Read a config's files. Raise every problem in them and in the order."""
-    setup, model, what_ifs = None, None, []
-    with job.problems.carry_on():
-        setup = prepare(job)
-    if order.shift or order.trace or job.config.scenarios:
-        model = setup.model if setup else model_despite_faults(job)
+    names_places = order.shift or order.trace or job.config.scenarios
+    setup = prepare_despite_faults(job) if names_places else prepare(job)
+    model, what_ifs = setup.model if setup else None, []
     if order.shift or job.config.scenarios:
         from writsim.pipeline.scenarios import plan_what_ifs
 

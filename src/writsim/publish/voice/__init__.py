@@ -9,6 +9,7 @@ from typing import Any
 
 from writsim.config.schema import Config
 from writsim.names import name_key
+from writsim.pipeline.scenarios import WHAT_IF
 from writsim.pipeline.standings import odds_label
 from writsim.publish.charts.language import SPACE, Language
 
@@ -57,6 +58,15 @@ class Voice:
         return self.say("page.seat" if seats == 1 else "page.seats", n=self.language.number(seats))
 
     @property
+    def name(self) -> str:
+        """The forecast's name. A what-if's is made of its forecast's and its own."""
+        name, marker, what_if = self.config.name.partition(WHAT_IF)
+        if not marker:
+            return self.own(name)
+        scenario = self.own(what_if.removesuffix(")"))
+        return self.say("page.what_if", name=self.own(name), scenario=scenario)
+
+    @property
     def horizon(self) -> str:
         """What the forecast is of, and as of when."""
         day, as_of = self.config.election_date, self.language.date(self.config.as_of)
@@ -68,7 +78,7 @@ class Voice:
     def credit(self) -> str:
         """The line under a saved chart."""
         byline = self.own(self.config.report.byline or "writsim")
-        return f"{SPACE}· ".join([byline, self.own(self.config.name), self.horizon])
+        return f"{SPACE}· ".join([byline, self.name, self.horizon])
 
     @cached_property
     def _phrases(self) -> dict[str, Any]:
