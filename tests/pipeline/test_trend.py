@@ -132,8 +132,8 @@ def test_one_poll_on_the_day_is_its_own_trend(cli, election, write):
     write("polls.csv", "pollster,date,A,B,C\nOnly,2030-06-01,50,40,10")
     cli("polls", config, "--out", "out")
     assert national("A")["share"] == pytest.approx(50, abs=0.05)
-    # A lone firm's whole house effect of 1.5 joins the 2.4 that all firms share.
-    assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.8
+    # A lone firm's whole house effect of 1.5 joins the 2.5 that all firms share.
+    assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.9
     cli("polls", config, "--out", "out", "--set", "baseline=")  # a nation's shared error is 1.4
     assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.1
 
