@@ -1,6 +1,7 @@
 """The largest inputs that writsim accepts. Anything past them is refused before work starts."""
 
 TABLE_BYTES = 100_000_000
+TABLE_LINES = 4_000_000
 TABLE_COLUMNS = 1_000
 RIDINGS = 50_000
 REGIONS = 1_000

@@ -22,13 +22,17 @@ def code_key(text: str) -> str:
 @lru_cache(maxsize=1 << 17)
 def name_key(text: str) -> str:
     """A name without case, accents, ligatures, dashes or spaces, however they were typed."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES)))
+    plain = text.casefold()
+    if not plain.isascii():
+        plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", plain.translate(_LIGATURES)))
     return _PUNCTUATION.sub("", plain) or plain.strip()
 
 
 def natural_order(identifier: str) -> tuple[str, str]:
     """A sort key that puts riding 2 before riding 10."""
     key = code_key(identifier)
+    if key.isdecimal():
+        return key.zfill(20), key
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), key), key
 
 

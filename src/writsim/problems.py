@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 MOST_SHOWN = 200
+MOST_KEPT = 10_000
 
 
 class WritsimError(Exception):
@@ -46,6 +47,8 @@ class Problems:
 
     def add(self, where: str, message: str) -> None:
         self.errors.append(f"{where}: {message}")
+        if len(self.errors) >= MOST_KEPT:  # a file this wrong has one cause, and it shows by now
+            self.stop_if_any()
 
     def stop_if_any(self) -> None:
         if self.errors:

@@ -148,6 +148,8 @@ def test_limits_on_tables(cli, write):
     write("election.yaml", CONFIG)
     path = write("ridings.csv", HEADER + "\n" + "1,x,ON,1,50,50,\n" * (limits.RIDINGS + 1))
     assert "limit of 50,000 ridings" in cli("check", "election.yaml", status=2).stderr
+    write("ridings.csv", HEADER + "\n" * (limits.TABLE_LINES + 1))
+    assert "limit of 4,000,000 lines" in cli("check", "election.yaml", status=2).stderr
     with path.open("wb") as file:
         file.truncate(limits.TABLE_BYTES + 1)
     assert "limit of 100 MB" in cli("check", "election.yaml", status=2).stderr

@@ -1,9 +1,12 @@
 """From a baseline to riding shares, through the CLI, against figures worked out by hand."""
 
+import io
 import json
 
 import pandas as pd
 import pytest
+
+import writsim
 
 RESULTS = """\
 riding_id,riding,region,party,votes,candidate,incumbent
@@ -250,3 +253,14 @@ def test_a_by_election_is_swung_from_polls_near_it(project):
     assert "no poll is near enough" in project("", polls=polls, adjustments=flipped, status=2)
     polls += "\nX,2024-01-16,30,50,20"
     assert project("", polls=polls, adjustments=flipped)[1] == {"A": 45, "B": 35, "C": 20}
+
+
+def test_the_api_takes_a_dataframe_for_any_table():
+    config = {"parties": ["A", "B", "C"], "swing": "uniform", "as_of": "2025-06-01"}
+    polls = pd.DataFrame(
+        {"pollster": "X", "date": [pd.Timestamp("2025-05-30")], "A": 45, "B": 35, "C": 20}
+    )
+    forecast = writsim.simulate(
+        config, baseline=pd.read_csv(io.StringIO(RESULTS)), polls={"file": polls}
+    )
+    assert forecast.riding_parties.share.tolist() == [55, 25, 20, 35, 45, 20]

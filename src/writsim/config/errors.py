@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Discriminator, Field, Tag
+from pydantic import AfterValidator, Discriminator, Field, Tag, field_serializer
 
 from writsim.config.fields import Distinct, File, Fraction, Number, Section, Text
 from writsim.inputs import cells
@@ -68,6 +68,10 @@ class ErrorSettings(Section):
     unpolled: Rmse | None = None
     zero_sum: bool = True
     turnout: Annotated[Number, Field(ge=0, le=30)] = 0.0
+
+    @field_serializer("unpolled")
+    def _as_resolved(self, _: float | None) -> float:
+        return self.unpolled_rmse
 
     @property
     def unpolled_rmse(self) -> float:

@@ -19,7 +19,6 @@ from writsim.names import suggestion
 from writsim.problems import InputError, Problems
 
 ConfigSource = str | Path | Mapping[str, Any]
-_FILE_KEYS = ("ridings", "baseline", "votes", "polls", "odds", "candidates", "adjustments")
 
 
 @dataclass(frozen=True)
@@ -74,12 +73,8 @@ def load(source: ConfigSource, overrides: Mapping[str, Any] | None = None) -> Jo
         document.data = _with_value(document.data, keys, value)
         document.places = {k: p for k, p in document.places.items() if k[: len(keys)] != keys}
         document.places[keys] = "the override"
-    reader.frames = {
-        f"<{key}>": frame
-        for key in _FILE_KEYS
-        if isinstance(frame := document.data.get(key), pd.DataFrame)
-    }
-    document.data |= {name.strip("<>"): name for name in reader.frames}
+    frames: dict[str, pd.DataFrame] = {}
+    document.data, reader.frames = _named_frames(document.data, (), frames), frames
     return Job(_validate(document, reader.problems), reader, document)
 
 
@@ -128,6 +123,16 @@ def describe(error: ErrorDetails) -> tuple[Keys, str]:
     return keys, f"{str(given)[:60]!r} {should}."
 
 
+def _named_frames(data: Any, keys: Keys, frames: dict[str, pd.DataFrame]) -> Any:
+    """The data with a name in place of each DataFrame, under which `frames` now holds it."""
+    if isinstance(data, pd.DataFrame):
+        frames[name := f"<{'.'.join(map(str, keys))}>"] = data
+        return name
+    if isinstance(data, dict) and len(keys) < limits.CONFIG_DEPTH:
+        return {key: _named_frames(value, (*keys, key), frames) for key, value in data.items()}
+    return data
+
+
 def _include(document: Document, reader: Reader) -> None:
     """Lay the config over the files that it includes. Later files win over earlier ones."""
     names = document.data.get("include") or []
@@ -155,7 +160,7 @@ def _with_value(data: Any, keys: Sequence[str], value: Any, above: str = "") -> 
         data = dict.fromkeys(map(str, data))
     elif not isinstance(data, dict):
         # errors.local.LPC over `local: 5` keeps 5 for the rest; polls.method keeps the file.
-        data = {} if data is None else {"file" if above in _FILE_KEYS else "default": data}
+        data = {} if data is None else {"file" if above in ("polls", "odds") else "default": data}
     if len(keys) == 1 and value is None and above != "parties":
         return _without(data, (keys[0],))
     return data | {keys[0]: _with_value(data.get(keys[0]), keys[1:], value, keys[0])}

@@ -6,7 +6,7 @@ import yaml
 from writsim.evaluation.backtest import ALL
 from writsim.evaluation.calibration import Calibration
 from writsim.names import listing
-from writsim.publish.headlines import records
+from writsim.publish.records import records
 from writsim.publish.terminal import print_line, print_table
 
 HEADER = "# Fitted by `writsim calibrate` on:"

@@ -36,9 +36,11 @@ def thousands_marks(cells: Iterable[str]) -> str:
 
 def count(cell: str, marks: str) -> float | None:
     """A number of votes, voters or respondents, whose thousands are grouped by `marks`."""
+    if cell.isascii() and cell.isdigit() and len(cell) < 40:
+        return float(cell)
     if cell.casefold() in BLANKS:
         return math.nan
-    return number(cell if cell.isdigit() else cell.translate(dict.fromkeys(map(ord, marks))))
+    return number(cell.translate(dict.fromkeys(map(ord, marks))))
 
 
 def flag(cell: str) -> float | None:

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 
 from writsim.names import name_key
 
-DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day-first", "month-first", "year-first"
+ORDERS = DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "day-first", "month-first", "year-first"
 _MONTHS = (
     "january janvier", "february fevrier", "march mars", "april avril", "may mai", "june juin",
     "july juillet", "august aout", "september septembre", "october octobre", "november novembre",
     "december decembre",
 )  # fmt: skip
+_ISO = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _TIME = re.compile(r"[T ,]+\d\d?:\d\d.*$")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun|lun|mard|mer|jeu|ven|sam|dim)[a-z]*\W+")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b")
@@ -20,6 +21,8 @@ _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 def readings(cell: str) -> dict[str, datetime.date]:
     """The date that a cell gives under each order of day, month and year that fits it."""
+    if iso := _ISO.fullmatch(cell):
+        return dict.fromkeys(ORDERS, date) if (date := _date(*iso.groups())) else {}
     text = _ORDINAL.sub("", _WEEKDAY.sub("", _TIME.sub("", cell).casefold()))
     parts = re.findall(r"[0-9]+|[^\W\d_]+", text) if len(text) < 40 else []
     if len(parts) == 3 and all(map(str.isdecimal, parts)) and len(parts[0]) < 3:
@@ -28,13 +31,13 @@ def readings(cell: str) -> dict[str, datetime.date]:
         if len(third) == 2 and "-" in text:
             dates[YEAR_FIRST] = _date(first, second, third)
     else:
-        dates = dict.fromkeys((DAY_FIRST, MONTH_FIRST, YEAR_FIRST), _unambiguous(parts))
+        dates = dict.fromkeys(ORDERS, _unambiguous(parts))
     return {order: date for order, date in dates.items() if date}
 
 
 def orders_that_fit(cells: Iterable[dict[str, datetime.date]]) -> list[str]:
     """The orders that can read the most cells of a column."""
-    fits = dict.fromkeys((DAY_FIRST, MONTH_FIRST, YEAR_FIRST), 0)
+    fits = dict.fromkeys(ORDERS, 0)
     for dates in cells:
         for order in dates:
             fits[order] += 1
@@ -59,8 +62,8 @@ def _unambiguous(parts: list[str]) -> datetime.date | None:
 
 def _date(year: str, month: str, day: str) -> datetime.date | None:
     try:
-        form = "%Y %m %d" if len(year) == 4 else "%y %m %d"
-        date = datetime.datetime.strptime(f"{year} {month} {day}", form).date()
-    except ValueError:
+        century = 0 if len(year) != 2 else 2000 if int(year) < 69 else 1900  # as POSIX has it
+        date = datetime.date(century + int(year), int(month), int(day))
+    except (ValueError, OverflowError):
         return None
     return date if 1700 <= date.year < 2200 else None

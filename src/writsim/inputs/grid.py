@@ -21,6 +21,7 @@ Rows = Iterator[tuple[int, list[str]]]  # each with its line number
 
 DELIMITERS = ",;\t|"
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\uffff]")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
@@ -62,7 +63,10 @@ def readings(data: bytes, name: str) -> Iterator[tuple[str, Rows]]:
 
 
 def text_rows(text: str, delimiter: str, name: str) -> Rows:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    if max(text.count("\n"), text.count("\r")) > limits.TABLE_LINES:
+        raise InputError(f"{name}: more than the limit of {limits.TABLE_LINES:,} lines.")
+    lines = (found[0] for found in _LINE.finditer(text))  # StringIO would copy it, four times over
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
     try:
         for row in reader:

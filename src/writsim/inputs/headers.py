@@ -54,7 +54,7 @@ class Layout:
     kind: str
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
-    most_rows: int | None = None
+    most_rows: int | None = None  # for a table with one row a riding
     may_be_empty: bool = False
     fewest_known: int = 2  # columns in a header, so that a title reading `Riding` is not one
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 import pandas as pd
@@ -58,17 +59,17 @@ def read_table(
     lookup = party_lookup(parties)
     found = [(*_find_header(rows, layout, lookup), sheet, rows) for sheet, rows in readings]
     if not any(header.cells for header, *_ in found):
-        raise InputError(f"{name}: the file is empty. It should be a {layout.kind} table.")
+        raise InputError(f"{name}: the file is empty. It should be the {layout.kind} table.")
     header, line, sheet, rows = max(found, key=lambda entry: entry[0].score)
     if header.missing:
         missing = " and no ".join(entry.replace("|", " or ") for entry in header.missing)
         raise InputError(
-            f"{name}, line {line}: no {missing} column, which a {layout.kind} table needs. "
+            f"{name}, line {line}: no {missing} column, which the {layout.kind} table needs. "
             f"The header reads: {listing((cell[:40] for cell in header.cells), most=20)}."
         )
     if sheet and len(rivals := [s for h, _, s, _ in found if h.score == header.score]) > 1:
         raise InputError(
-            f"{name}: sheets {listing(rivals)} each hold a {layout.kind} table. "
+            f"{name}: sheets {listing(rivals)} could each be the {layout.kind} table. "
             "Hide or delete all but one."
         )
     for column, positions in (header.columns | header.parties).items():
@@ -85,6 +86,8 @@ def _find_header(rows: grid.Rows, layout: Layout, lookup: Mapping[str, str]) -> 
         for line, row in islice((entry for entry in rows if any(entry[1])), HEADER_SEARCH_ROWS):
             while row and not row[-1].strip():
                 row.pop()
+            if len(row) < 2 and best[0].cells:
+                continue
             cells = [grid.clean(cell) for cell in row[: limits.TABLE_COLUMNS + 1]]
             header = match_header(cells, layout, lookup)
             if not header.missing and len(cells) > 1 and header.score[1] >= layout.fewest_known:
@@ -103,7 +106,8 @@ def _gather(
     width = len(header.cells)
     if width > limits.TABLE_COLUMNS:
         raise InputError(f"{name}: more than the limit of {limits.TABLE_COLUMNS:,} columns.")
-    lines, body = [], []
+    lines, body, ridings = [], [], set()
+    riding = (header.columns.get("riding_id") or header.columns.get("riding") or [None])[0]
     for line, row in rows:
         if not "".join(row).strip(" \t\xa0\x1a"):
             continue
@@ -118,16 +122,18 @@ def _gather(
             continue
         lines.append(line)
         body.append(row)
-        if layout.most_rows and len(body) > layout.most_rows:
-            raise InputError(f"{name}: more than the limit of {layout.most_rows:,} {layout.kind}.")
+        if riding is not None:
+            ridings.add(row[riding].strip())
+        if len(ridings) > limits.RIDINGS or len(body) > (layout.most_rows or limits.TABLE_LINES):
+            raise InputError(f"{name}: more than the limit of {limits.RIDINGS:,} ridings.")
     if not body and not layout.may_be_empty:
         problems.stop_if_any()
         raise InputError(f"{name}: no rows under the header.")
 
     def column(position: int) -> list[str]:
-        raw = [row[position] for row in body]
+        raw = list(map(itemgetter(position), body))
         cleaned = {cell: grid.clean(cell) for cell in set(raw)}
-        return [cleaned[cell] for cell in raw]
+        return list(map(cleaned.__getitem__, raw))
 
     known = {at for group in (header.columns, header.parties) for p in group.values() for at in p}
     columns = {key: column(positions[0]) for key, positions in header.columns.items()}

@@ -7,6 +7,7 @@ import numpy as np
 
 from writsim.election import Flags, Floats, Ints, Parties, Results, Texts
 from writsim.inputs.cells import BLANKS
+from writsim.inputs.checks import refuse_repeats
 from writsim.inputs.headers import OTHERS, Layout, find_party, party_lookup
 from writsim.inputs.reader import Reader
 from writsim.inputs.ridings import describe_ridings, riding_ids
@@ -170,10 +171,11 @@ def _check_agreement(table: Table, firsts: Ints) -> None:
 
 def _check_repeats(table: Table, place: Ints, fractions: Floats) -> None:
     """Refuse a candidate listed twice. Unnamed fringe candidates can tie by chance."""
-    seen: dict[object, int] = {}
-    parties, names = table.cells("party"), table.cells("candidate")
-    for row, (riding, fraction) in enumerate(zip(place.tolist(), fractions.tolist(), strict=True)):
-        if fraction > 0.02:
-            key = riding, parties[row].casefold(), names[row].casefold() or fraction
-            if (first := seen.setdefault(key, row)) != row:
-                table.add(row, f"this candidate is repeated from line {table.lines[first]}.")
+    sizes, names = fractions.tolist(), table.cells("candidate")
+    keys = [
+        (riding, party.casefold(), name.casefold() or size)
+        for riding, party, name, size in zip(
+            place.tolist(), table.cells("party"), names, sizes, strict=True
+        )
+    ]
+    refuse_repeats(table, keys, ("this candidate" * (size > 0.02) for size in sizes))

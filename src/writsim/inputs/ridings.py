@@ -7,6 +7,7 @@ import numpy as np
 from writsim import limits
 from writsim.election import Flags, Floats, Ints, Parties, Ridings, Texts
 from writsim.inputs import cells
+from writsim.inputs.checks import refuse_repeats
 from writsim.inputs.headers import Layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.table import Table
@@ -35,10 +36,9 @@ def read_ridings(
     for row in np.flatnonzero(~(shares[:, ~parties.pooled] > 0).any(axis=1)).tolist():
         if row not in table.bad_rows and table.parties:
             table.add(row, "no party that can win has a share. Only pooled parties do.")
-    first_rows: dict[str, int] = {}
-    for row, riding in enumerate(riding_ids(table)):
-        if (first := first_rows.setdefault(code_key(riding), row)) != row and riding:
-            table.add(row, f"riding {riding} is repeated from line {table.lines[first]}. Keep one.")
+    keys = [code_key(riding) for riding in riding_ids(table)]
+    refuse_repeats(table, keys, (riding and f"riding {riding}" for riding in riding_ids(table)))
+    first_rows = {key: row for row, key in reversed(list(enumerate(keys)))}
     ridings, rows = describe_ridings(table, first_rows.values(), table.counts("turnout"), regions)
     return ridings, shares[rows]
 
@@ -88,8 +88,6 @@ def describe_ridings(
     """The map, from one row for each riding, and those rows in the map's order."""
     ids = riding_ids(table)
     rows = np.array(sorted(first_rows, key=lambda row: natural_order(str(ids[row]))), dtype=np.intp)
-    if len(rows) > limits.RIDINGS:
-        raise InputError(f"{table.name}: more than the limit of {limits.RIDINGS:,} ridings.")
     names = table.texts("riding")
     regions = table.texts("region", required="region" in table)[rows]
     spelling = one_spelling(regions, preferred)

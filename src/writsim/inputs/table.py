@@ -81,8 +81,8 @@ class Table:
     def shares(self, columns: Sequence[str]) -> Floats:
         """(row, column) shares in points, from points, percentages or a table of fractions."""
         shares = np.column_stack([self.numbers(column) for column in columns])
-        bare = np.array([["%" not in cell for cell in self.cells(name)] for name in columns]).T
-        if bare.all() or not (shares[~bare] > 0).any():
+        signed = (cell for name in columns for cell in set(self.cells(name)) if "%" in cell)
+        if not any(map(cells.number, signed)):
             totals = np.nansum(shares, axis=1)
             # Judged on the typical row, so that one typing slip is reported as that one line.
             if (totals > 0).any() and np.median(totals[totals > 0]) <= 1.5:
@@ -117,7 +117,10 @@ class Table:
                         f"not a {orders[0]} date like the rest" if readings[text] else "not a date"
                     )
                     self.add(row, f"{name} {text[:60]!r} is {why}. Write it as YYYY-MM-DD.")
+        counts = {text: day.astype(np.int64).item() for text, day in days.items()}
         return {
-            name: np.array([days[text] for text in self.cells(name)], dtype="datetime64[D]")
+            name: np.array([counts[text] for text in self.cells(name)], np.int64).view(
+                "datetime64[D]"
+            )
             for name in columns
         }

@@ -1,7 +1,7 @@
 """From a model to a forecast: run the engine once, and reduce its blocks to every table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -26,6 +26,7 @@ class Forecast:
     inputs: Mapping[str, str]  # each input file's SHA-256
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    what_ifs: Mapping[str, "Forecast"] = field(default_factory=dict)  # by folder
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name in self.__dict__.get("tables", {}):

@@ -5,6 +5,7 @@ import numpy as np
 from writsim.config.load import Job
 from writsim.config.projection import Predictor
 from writsim.election import Floats
+from writsim.inputs.checks import refuse_repeats
 from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN
 from writsim.inputs.results import results_table
@@ -48,10 +49,9 @@ def _values(job: Job, baseline: Baseline, name: str, predictor: Predictor) -> Fl
     layout = Layout("predictor", ("riding_id|riding",), fewest_known=1)
     table = job.reader.table(predictor.file, layout, config.party_names)
     places = baseline.index.rows(table)
-    firsts = dict(zip(places[::-1].tolist(), range(len(places))[::-1], strict=True))
-    for row, place in enumerate(places.tolist()):
-        if place != UNKNOWN and firsts[place] != row:
-            table.add(row, f"this riding is repeated from line {table.lines[firsts[place]]}.")
+    refuse_repeats(
+        table, places.tolist(), ("this riding" * (row != UNKNOWN) for row in places.tolist())
+    )
     columns = {config.party_axis.codes.index(code): code for code in table.parties}
     if predictor.party:
         wanted = predictor.column or name

@@ -7,6 +7,7 @@ from writsim.election import Model
 from writsim.inputs.ridings import read_ridings
 from writsim.pipeline.alliances import blocs, coalition_members
 from writsim.pipeline.errors import resolve_errors, rmse_table
+from writsim.pipeline.full_names import unused_names
 from writsim.pipeline.setup import Setup, Step
 from writsim.problems import InputError
 
@@ -38,6 +39,7 @@ def prepare(job: Job) -> Setup:
         setup = restricted(job, setup)
     job.problems.stop_if_any()
     assert setup is not None
+    job.problems.warnings += unused_names(job.config, setup.model.ridings.region_names)
     return setup
 
 

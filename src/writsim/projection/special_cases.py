@@ -28,20 +28,24 @@ def apply_case(shares: Floats, case: Case, size: float, transfers: Floats) -> Fl
 
 def same_person(one: str, other: str) -> bool:
     """Names match if their words do, in any order, give or take a middle name or a short form."""
-    if one == other:
-        return bool(one)
-    first, second = (
-        sorted({name_key(word) for word in name.split() if len(word) > 2}) for name in (one, other)
-    )
-    shared = set(first) & set(second)
+    if one == other or not (one and other):
+        return bool(one and other)
+    first, second = _words(one), _words(other)
+    shared = first & second
     if len(shared) != 1:
-        return len(shared) > 1 or (bool(first) and name_key(one) == name_key(other))
+        return len(shared) > 1
+    if name_key(one) == name_key(other):
+        return True
     surname = {name_key(name.split()[-1]) for name in (one, other)}
     return surname == shared and any(
         a[:3] == b[:3] or difflib.SequenceMatcher(None, a, b).ratio() > 0.7
-        for a in set(first) - shared
-        for b in set(second) - shared
+        for a in first - shared
+        for b in second - shared
     )
+
+
+def _words(name: str) -> set[str]:
+    return {name_key(word) for word in name.split() if len(word) > 2}
 
 
 def cases_from_ballot(

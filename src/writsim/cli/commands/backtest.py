@@ -32,7 +32,7 @@ def command(
     from writsim.evaluation.backtest import backtest
     from writsim.evaluation.backtest_text import print_backtest
     from writsim.publish.csv_text import write_csv
-    from writsim.publish.headlines import records
+    from writsim.publish.records import records
     from writsim.publish.safe_write import Writer, write_files
 
     result = backtest(history, chosen, errors_by, shared.overrides(**options))

@@ -29,7 +29,7 @@ def command(
     from writsim.evaluation.backtest_text import HEADER, calibration_yaml, print_calibration
     from writsim.evaluation.calibration import calibrate
     from writsim.problems import OutputError
-    from writsim.publish.headlines import records
+    from writsim.publish.records import records
     from writsim.publish.safe_write import write_file
 
     path = out or Path("out", f"{history.stem}-fitted.yaml")
