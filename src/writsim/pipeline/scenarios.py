@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -29,11 +29,6 @@ class WhatIf:
     text: str
     folder: str  # inside the run's
     points: Floats  # (region, party)
-
-
-@dataclass(frozen=True, repr=False)
-class ForecastWithScenarios(Forecast):
-    what_ifs: Mapping[str, Forecast] = field(default_factory=dict)  # by folder
 
 
 def plan_what_ifs(job: Job, model: Model | None, shift: Shift) -> list[WhatIf]:
@@ -88,8 +83,7 @@ def run_with_scenarios(
         "scenarios": pd.concat(rows, ignore_index=True),
         "scenario_flips": pd.concat(flips, ignore_index=True),
     }
-    parts = {part.name: getattr(main, part.name) for part in fields(main)}
-    return replace(ForecastWithScenarios(**parts, what_ifs=runs), tables=tables, notes=(*notes,))
+    return replace(main, tables=tables, notes=tuple(notes), what_ifs=runs)
 
 
 def folder_names(names: Iterable[str]) -> list[str]:

@@ -28,7 +28,7 @@ def run_files(forecast: Forecast) -> dict[str, Writer]:
     return {
         **{
             f"{folder}/{name}": write
-            for folder, what_if in what_ifs(forecast).items()
+            for folder, what_if in forecast.what_ifs.items()
             for name, write in run_files(what_if).items()
         },
         **{f"{name}.csv": partial(write_csv, table) for name, table in forecast.tables.items()},
@@ -50,7 +50,7 @@ def write_run(
     write_files(folder, "simulate", files, inputs=inputs, outdates=["report"])
     for inner in reported:
         # A run there that this one neither replaced nor removed is not a what-if of its own.
-        if f"scenarios/{inner.name}" in what_ifs(forecast) or not (inner / RECORD).exists():
+        if f"scenarios/{inner.name}" in forecast.what_ifs or not (inner / RECORD).exists():
             write_files(inner, "report", {})
 
 
@@ -82,11 +82,6 @@ def horizon(config: Config) -> str:
     if config.election_date:
         return f"forecast for election day, {config.election_date}"
     return "if held today"
-
-
-def what_ifs(forecast: Forecast) -> Mapping[str, Forecast]:
-    """The what-ifs that were run with a forecast, by folder."""
-    return getattr(forecast, "what_ifs", {})
 
 
 def _record(forecast: Forecast) -> dict[str, Any]:

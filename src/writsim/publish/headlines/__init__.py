@@ -4,7 +4,7 @@ from typing import Any
 
 from writsim.pipeline.forecast import Forecast
 from writsim.publish.headlines import sections
-from writsim.publish.records import records as records
+from writsim.publish.records import records
 from writsim.publish.run_folder import horizon
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
 from writsim.summary.calls import CALLS, label

@@ -5,7 +5,6 @@ import pandas as pd
 from writsim.pipeline.forecast import Forecast
 from writsim.pipeline.standings import odds_label, standings
 from writsim.publish.records import records
-from writsim.publish.run_folder import what_ifs
 from writsim.publish.terminal import Cell, party_text, print_line, print_table
 
 MOST_FLIPS = 15
@@ -39,7 +38,7 @@ def print_scenarios(forecast: Forecast) -> None:
         shift = table["shift"].iloc[0]
         print_table(f"What if: {name}" + ("" if name == shift else f" ({shift})"), headers, rows)
         if "coalitions" in forecast.tables:
-            _print_coalitions(forecast, what_ifs(forecast)[table["folder"].iloc[0]])
+            _print_coalitions(forecast, forecast.what_ifs[table["folder"].iloc[0]])
         _print_flips(forecast.scenario_flips[forecast.scenario_flips["scenario"] == name])
 
 

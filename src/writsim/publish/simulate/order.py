@@ -12,7 +12,6 @@ from writsim.election import Model
 from writsim.pipeline.draws import seat_draws, share_draws
 from writsim.pipeline.finding import find_riding
 from writsim.pipeline.forecast import Forecast, run
-from writsim.pipeline.full_names import unused_names
 from writsim.pipeline.prepare import prepare
 from writsim.pipeline.second_look import prepare_despite_faults
 from writsim.pipeline.setup import Setup
@@ -84,7 +83,6 @@ def make_plan(job: Job, order: Order) -> Plan:
         _check_trace(model, order.trace, job.problems)
     job.problems.stop_if_any()
     assert setup is not None
-    job.problems.warnings += unused_names(job.config, setup.model.ridings.region_names)
     return Plan(job, setup, what_ifs)
 
 
