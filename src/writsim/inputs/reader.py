@@ -107,7 +107,7 @@ def _gather(
     if width > limits.TABLE_COLUMNS:
         raise InputError(f"{name}: more than the limit of {limits.TABLE_COLUMNS:,} columns.")
     lines, body, ridings = [], [], set()
-    riding = (header.columns.get("riding_id") or header.columns.get("riding") or [None])[0]
+    riding = header.columns.get("riding_id") or header.columns.get("riding")
     for line, row in rows:
         if not "".join(row).strip(" \t\xa0\x1a"):
             continue
@@ -122,8 +122,8 @@ def _gather(
             continue
         lines.append(line)
         body.append(row)
-        if riding is not None:
-            ridings.add(row[riding].strip())
+        if riding:
+            ridings.add(row[riding[0]].strip())
         if len(ridings) > limits.RIDINGS or len(body) > (layout.most_rows or limits.TABLE_LINES):
             raise InputError(f"{name}: more than the limit of {limits.RIDINGS:,} ridings.")
     if not body and not layout.may_be_empty:
