@@ -60,6 +60,13 @@ def test_the_blend_is_rescaled_and_summed_into_a_vote_projection(project):
     assert votes["national", "A"] == pytest.approx((59.756 + 38.75 / 0.975) / 2, abs=1e-3)
 
 
+@pytest.mark.parametrize("area", ["national", "QC"])
+def test_the_default_swing_delivers_the_vote_that_it_is_given(project, area):
+    results = RESULTS.replace("A,500", "A,2500").replace("B,500", "B,3000")
+    project(f"votes: {{{area}: {{A: 30, B: 35, C: 35}}}}\nswing: angular", results=results)
+    assert pd.read_csv("run/votes.csv").share[:3].tolist() == pytest.approx([30, 35, 35], abs=0.05)
+
+
 def test_parties_with_no_figure_share_what_is_left(project):
     assert project("votes: {QC: {A: 55}}")[1] == {"A": 65, "B": 20, "C": 15}
 

@@ -12,6 +12,7 @@ import click
 
 import writsim
 from writsim.cli import commands
+from writsim.names import suggestion
 from writsim.problems import TripwireError, WritsimError
 
 INTERRUPTED = 130
@@ -26,6 +27,10 @@ class _Commands(click.Group):
             if module.name.rstrip("_") == cmd_name:
                 found = importlib.import_module(f"{commands.__name__}.{module.name}")
                 return cast(click.Command, found.command)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(
+                f"No such command {cmd_name!r}. {suggestion(cmd_name, self.list_commands(ctx))}"
+            )
         return None
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -56,9 +56,9 @@ Correlation = Annotated[
 ]
 
 # What `writsim calibrate benchmarks/reference/canada.yaml` fits.
-DEFAULT_CORRELATION = 0.63
-DEFAULT_RMSE = {"regional": 3.0, "local": 5.26}
-DEFAULT_UNPOLLED = 5.22
+DEFAULT_CORRELATION = 0.56
+DEFAULT_RMSE = {"regional": 2.87, "local": 5.26}
+DEFAULT_UNPOLLED = 5.25
 
 
 class ErrorSettings(Section):

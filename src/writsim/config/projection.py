@@ -8,19 +8,19 @@ from writsim.config.errors import BLOCK, BY_SHAPE, VALUE
 from writsim.config.fields import Distinct, File, Number, Points, Section, Share, Text
 
 # The measured sizes here are what `writsim calibrate benchmarks/reference/canada.yaml` fits.
-REGIONAL_PULL = 0.0613
+REGIONAL_PULL = 0.0561
 
 
 class SpecialCases(Section):
     """The points that a party gains in each kind of case."""
 
     # Measured.
-    retiring: Points = -0.617
-    defeated: Points = -1.72
-    incumbent: Points = 2.2
-    floor_crosser: Points = 6.97
+    retiring: Points = -0.627
+    defeated: Points = -1.73
+    incumbent: Points = 2.22
+    floor_crosser: Points = 6.94
     independent: Share = 15.3
-    personal_vote: Annotated[Number, Field(ge=-1, le=1)] = -0.205
+    personal_vote: Annotated[Number, Field(ge=-1, le=1)] = -0.204
     # Guesses.
     leader: Points = 8.0
     leader_exit: Points = -6.0

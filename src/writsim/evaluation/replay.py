@@ -17,11 +17,11 @@ from writsim.inputs.reader import Reader
 from writsim.inputs.results import read_results
 from writsim.names import name_key
 from writsim.pipeline.errors import resolve_errors
-from writsim.pipeline.evidence import read_evidence
 from writsim.pipeline.prepare import prepare
-from writsim.pipeline.projected import Projector, Sizes
+from writsim.pipeline.projected.evidence import read_evidence
+from writsim.pipeline.projected.projector import Projector, Sizes
 from writsim.pipeline.setup import Estimate, Setup
-from writsim.pipeline.votes import estimate_votes
+from writsim.pipeline.votes.estimate import estimate_votes
 from writsim.problems import InputError
 
 FITTED_ERRORS = ("regional", "local", "region_correlation", "unpolled")

@@ -10,9 +10,9 @@ from writsim.election import NATIONAL, Chances, Errors, Flags, Model, Ridings, w
 from writsim.inputs.electorates import read_electorates
 from writsim.inputs.ridings import LOWEST_TOTAL
 from writsim.names import listing
-from writsim.pipeline import votes
 from writsim.pipeline.errors import rmse_table
 from writsim.pipeline.setup import Setup, Step
+from writsim.pipeline.votes import estimate as votes
 
 # The poll average's miss in a national vote, measured by benchmarks/trend_accuracy.py.
 NATIONAL_RMSE = 1.8

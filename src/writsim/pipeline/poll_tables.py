@@ -3,9 +3,9 @@
 import pandas as pd
 
 from writsim.config.load import Job
-from writsim.pipeline.evidence import read_evidence
-from writsim.pipeline.swinging import Swing
-from writsim.pipeline.votes import estimate_votes, read_source, votes_table, whole_country
+from writsim.pipeline.projected.evidence import read_evidence
+from writsim.pipeline.projected.swinging import Swing
+from writsim.pipeline.votes.estimate import estimate_votes, read_source, votes_table, whole_country
 from writsim.problems import InputError
 
 

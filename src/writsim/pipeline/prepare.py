@@ -63,7 +63,7 @@ def _from_map(job: Job) -> Setup:
     if config.ridings:
         return _from_ridings(job, config.ridings)
     if config.baseline:
-        from writsim.pipeline.projected import from_baseline
+        from writsim.pipeline.projected.projector import from_baseline
 
         return from_baseline(job)
     if config.odds:

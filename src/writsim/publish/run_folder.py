@@ -94,6 +94,7 @@ def _record(forecast: Forecast) -> dict[str, Any]:
         "seed": config.seed,
         "simulations": config.simulations,
         "config": config.model_dump(mode="json"),
+        **_party_vote_errors(forecast),
         "inputs": dict(forecast.inputs),
         "versions": {
             "writsim": writsim.__version__,
@@ -105,3 +106,12 @@ def _record(forecast: Forecast) -> dict[str, Any]:
         "notes": forecast.notes,
         "text_columns": {name: text_columns(table) for name, table in forecast.tables.items()},
     }
+
+
+def _party_vote_errors(forecast: Forecast) -> dict[str, Any]:
+    """A party vote has a default error of its own, which the config's `errors` do not show."""
+    model = forecast.model
+    if not (model.party_list and (errors := model.party_list.errors)):
+        return {}
+    rmse = errors.regional[0, :-1].round(4).tolist()
+    return {"party_vote_rmse": dict(zip(model.parties.codes, rmse, strict=True))}

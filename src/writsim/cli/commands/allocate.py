@@ -20,7 +20,7 @@ from writsim.cli import shared
 @click.option("--overhang/--no-overhang", default=True, help="Let the house grow (the default).")
 @click.option("--seed", type=int, default=0, metavar="N", help="The seed of the lot in a tie.")
 def command(file: Path, seed: int, **options: Any) -> None:
-    """Share out list seats, from a table of party, votes and electorates.
+    """Share out list seats, from each party's votes.
 
     \b
     writsim allocate votes.csv --seats 120 --threshold 5

@@ -21,7 +21,7 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Fit errors and sizes to past elections, for a config to include.
+    """Fit a config's errors and sizes to past elections.
 
     \b
     writsim calibrate history.yaml --out fitted.yaml

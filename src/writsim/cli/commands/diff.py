@@ -27,7 +27,7 @@ from writsim.problems import Problems, TripwireError
 def command(
     before: Path, after: Path, form: str, as_json: bool, max_seat_change: int | None
 ) -> None:
-    """Show what changed between two runs: seats, odds, flips, calls and inputs.
+    """Show what changed between two runs.
 
     \b
     writsim diff out/monday out/tuesday --max-seat-change 15

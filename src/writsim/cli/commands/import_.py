@@ -31,7 +31,7 @@ LEAST_SHARE_SHOWN = 0.5
 )
 @shared.strict_option
 def command(source: str, out: Path, timeout: float, base_url: str, strict: bool) -> None:
-    """Turn an election agency's file, a URL or a federal election year into a results table.
+    """Make a results table from an agency's file, a URL or a year.
 
     \b
     writsim import table_tableau12.csv --out results.csv

@@ -30,7 +30,7 @@ def command(
     ridings: tuple[str, ...],
     out: Path | None,
 ) -> None:
-    """Turn a run into one web page, and save its charts as SVG and PNG.
+    """Turn a run into one web page, and save its charts.
 
     \b
     writsim report out/demo --language fr --riding Petite-Patrie

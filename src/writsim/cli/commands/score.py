@@ -39,7 +39,7 @@ def command(
     strict: bool,
     **options: Any,
 ) -> None:
-    """Score run folders, or anyone's forecast tables, against what happened.
+    """Score runs, or anyone's forecasts, against what happened.
 
     \b
     writsim score out/election rival.csv --results results.csv

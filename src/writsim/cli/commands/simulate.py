@@ -43,7 +43,7 @@ def command(
     quiet: bool,
     **options: Any,
 ) -> None:
-    """Simulate an election, or several, and write the seats, odds and calls.
+    """Simulate elections, and write their seats, odds and calls.
 
     \b
     writsim simulate demo/election.yaml --out out/demo

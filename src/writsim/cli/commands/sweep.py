@@ -32,7 +32,7 @@ def command(
     strict: bool,
     **options: Any,
 ) -> None:
-    """Draw the seats-votes curve, and find the lead that gives even odds.
+    """Draw the seats-votes curve, and find the lead for even odds.
 
     \b
     writsim sweep demo/election.yaml --party CPC --against LPC

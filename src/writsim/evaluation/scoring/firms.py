@@ -14,7 +14,7 @@ from writsim.inputs.reader import Reader
 from writsim.inputs.votes import area_lookup
 from writsim.names import name_key
 from writsim.pipeline.forecast import Forecast
-from writsim.pipeline.polling import select
+from writsim.pipeline.votes.polling import select
 from writsim.polls.decided import decided_shares
 from writsim.problems import InputError
 

@@ -5,10 +5,10 @@ import numpy as np
 from writsim.ballot import ByElection
 from writsim.config.load import Job
 from writsim.election import NATIONAL, Floats
-from writsim.pipeline.evidence import Evidence
-from writsim.pipeline.polling import Polling
+from writsim.pipeline.projected.evidence import Evidence
+from writsim.pipeline.projected.swinging import Swing
 from writsim.pipeline.setup import Estimate, Step
-from writsim.pipeline.swinging import Swing
+from writsim.pipeline.votes.polling import Polling
 from writsim.projection.moves import make_room
 
 

@@ -33,7 +33,7 @@ def read_baseline(job: Job, file: str) -> Baseline:
         job.problems.stop_if_any()  # nothing else can be matched to a map in doubt
     results = replace(results, ridings=with_new_names(results.ridings, config.renamed))
     if config.apportionment:
-        from writsim.pipeline.apportionment import apportioned
+        from writsim.pipeline.projected.apportionment import apportioned
 
         results = apportioned(job, results)
     index = RidingIndex(results.ridings, config.renamed)

@@ -10,11 +10,11 @@ from writsim.config.polls import PollSettings
 from writsim.election import Geography, Polls
 from writsim.names import listing, name_key, one_spelling, suggestion
 from writsim.pipeline.errors import region_correlation
-from writsim.pipeline.polling import Polling, select
 from writsim.pipeline.setup import Estimate
-from writsim.pipeline.trend.anchors import last_result, resolve_anchors
-from writsim.pipeline.trend.priors import resolve_priors
-from writsim.pipeline.trend.tables import TrendTables
+from writsim.pipeline.votes.polling import Polling, select
+from writsim.pipeline.votes.trend.anchors import last_result, resolve_anchors
+from writsim.pipeline.votes.trend.priors import resolve_priors
+from writsim.pipeline.votes.trend.tables import TrendTables
 from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.model import Trend, fit_trend
 from writsim.polls.trend.variances import SIZES

@@ -6,8 +6,10 @@ import numpy as np
 
 from writsim.config.load import Job
 from writsim.election import Flags, Floats, Votes
-from writsim.pipeline.evidence import Evidence, independents
+from writsim.pipeline.projected.evidence import Evidence, independents
 from writsim.projection import starting_point, swing
+
+RAKING_ROUNDS = 4
 
 
 class Swing:
@@ -28,6 +30,23 @@ class Swing:
         """These ridings' shares, from (region, party + 1) votes before and after."""
         regions = self.ridings.region_index[rows]
         return swing.swing(self._rule, last, before[regions], after[regions], self.minor)
+
+    def shares(self) -> Floats:
+        """Every riding's shares after the swing."""
+        after, votes, weights = self.after.copy(), self._votes, self._geography.weights
+        shares = self.swung(self.start, self.before, after, slice(None))
+        # A curved rule moves a region's ridings by less than it moves their average, so it is
+        # pushed on until they add up to the vote that was estimated.
+        for _ in range(RAKING_ROUNDS if self._rule is swing.angular else 0):
+            summed = self.ridings.regional(shares)
+            coverage = np.maximum(weights @ self._geography.runs, 1e-9)
+            national_gap = (votes.national - weights @ summed) / coverage
+            gap = np.where(
+                np.isnan(votes.regional).all(axis=0), national_gap, votes.regional - summed
+            )
+            after[:, :-1] = (after[:, :-1] + np.nan_to_num(gap)).clip(0, 100)
+            shares = self.swung(self.start, self.before, after, slice(None))
+        return shares
 
     def regional(self, votes: Votes) -> Floats:
         """(region, party + 1) an estimate, with its gaps filled from the nation's swing."""

@@ -12,8 +12,8 @@ from writsim.election import NATIONAL, Errors, Floats, Geography, Votes
 from writsim.inputs.ridings import HIGHEST_TOTAL
 from writsim.inputs.votes import area_lookup, read_votes
 from writsim.names import name_key, suggestion
-from writsim.pipeline.polling import PollContext, Polling
 from writsim.pipeline.setup import Estimate
+from writsim.pipeline.votes.polling import PollContext, Polling
 from writsim.polls.average import implied_national
 
 DRIFT_DAYS = 120  # past this, polls were no further from the eve's for being older
@@ -49,7 +49,7 @@ def estimate_votes(job: Job, source: Polling | Votes) -> Estimate:
         job.add(("election_date",), f"it is before the as-of date, {config.as_of}. Set `as_of`.")
         job.problems.stop_if_any()
     if source.settings.method == "trend":
-        from writsim.pipeline.trend import estimate
+        from writsim.pipeline.votes.trend import estimate
 
         return replace(estimate(job, source), average=found)
     # The errors were measured on the eve, so only the days before it add to them.

@@ -11,11 +11,11 @@ from writsim.inputs.adjustments import read_adjustments
 from writsim.inputs.candidates import read_candidates
 from writsim.inputs.joins import UNKNOWN
 from writsim.names import listing
-from writsim.pipeline.baseline import Baseline, allowed_regions, read_baseline
 from writsim.pipeline.errors import resolve_errors
-from writsim.pipeline.polling import PollContext, Polling
-from writsim.pipeline.predictors import read_predictors
-from writsim.pipeline.votes import read_source
+from writsim.pipeline.projected.baseline import Baseline, allowed_regions, read_baseline
+from writsim.pipeline.projected.predictors import read_predictors
+from writsim.pipeline.votes.estimate import read_source
+from writsim.pipeline.votes.polling import PollContext, Polling
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN
 from writsim.inputs.results import results_table
 from writsim.names import listing, name_key, suggestion
-from writsim.pipeline.baseline import Baseline, in_todays_parties, past_and_present
+from writsim.pipeline.projected.baseline import Baseline, in_todays_parties, past_and_present
 from writsim.projection.predictors import battlegrounds, lean
 
 

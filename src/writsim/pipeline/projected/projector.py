@@ -11,11 +11,16 @@ from writsim.ballot import Case
 from writsim.config.load import Job
 from writsim.election import Errors, Floats, Model
 from writsim.names import listing
-from writsim.pipeline.evidence import Evidence, read_evidence
-from writsim.pipeline.local_steps import by_election_step, local_polls_step, new_baselines
+from writsim.pipeline.projected.evidence import Evidence, read_evidence
+from writsim.pipeline.projected.local_steps import by_election_step, local_polls_step, new_baselines
+from writsim.pipeline.projected.swinging import Swing
 from writsim.pipeline.setup import Estimate, Setup, Step
-from writsim.pipeline.swinging import Swing
-from writsim.pipeline.votes import estimate_votes, unpolled_parts, votes_table, with_estimate
+from writsim.pipeline.votes.estimate import (
+    estimate_votes,
+    unpolled_parts,
+    votes_table,
+    with_estimate,
+)
 from writsim.projection import predictors, special_cases
 
 Sizes = Mapping[str, float]  # by dotted config key
@@ -36,7 +41,7 @@ class Projector:
         self.job, self.evidence, self.estimate = job, evidence, estimate
         self.swing = swing = Swing(job, evidence, estimate.votes)
         self.ridings = swing.ridings
-        self._swung = swing.swung(swing.start, swing.before, swing.after, slice(None))
+        self._swung = swing.shares()
 
     def setup(self, sizes: Sizes, errors: Errors, unpolled_rmse: float) -> Setup:
         config, ridings = self.job.config, self.ridings

@@ -1,0 +1,1 @@
+"""From a baseline and a vote estimate to every riding's shares."""

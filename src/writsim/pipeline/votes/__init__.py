@@ -1,0 +1,1 @@
+"""The vote estimate: as given, or from the poll average or the trend."""
