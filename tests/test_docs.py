@@ -32,7 +32,7 @@ def runs_something(page):
     return any(kind in ("console", "python") for kind, _, _ in blocks(page))
 
 
-@pytest.mark.parametrize("page", filter(runs_something, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(runs_something, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(cli, write, page):
     for kind, name, text in blocks(page):
         if name:

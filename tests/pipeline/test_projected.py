@@ -93,6 +93,7 @@ def test_a_new_party(project):
 def test_a_merged_or_renamed_party(project):
     shares = project("votes: {QC: {X: 40, M: 60}}", "{X: {formerly: A}, M: {formerly: [B, C]}}")
     assert shares[1] == {"X": 50, "M": 50}
+    assert "write X: {formerly: A}" in project("votes: {QC: {X: 40}}", "[X, B, C]", status=2)
     message = project("votes: {QC: {A: 40}}", "{A: , M: {formerly: D}}", status=2)
     assert "parties.M.formerly: results.csv has no party 'D'" in message
 

@@ -28,7 +28,7 @@ from writsim.config.projection import REGIONAL_PULL, Predictors, SpecialCases, T
 from writsim.config.publishing import Scenario
 from writsim.config.report import ReportSettings
 from writsim.config.systems import ListSeatSettings, OddsSettings, Words
-from writsim.election import Parties
+from writsim.election import Flags, Floats, Parties
 from writsim.inputs.headers import find_party, party_lookup
 from writsim.names import code_key
 
@@ -77,6 +77,20 @@ class Config(Section):
         """The parties in the order that every array uses."""
         codes = tuple(sorted(self.parties, key=code_key))
         return Parties(codes, np.array([self.parties[code].pooled for code in codes]))
+
+    @cached_property
+    def independents(self) -> Flags:
+        return np.array([self.parties[code].independent for code in self.party_axis.codes])
+
+    @cached_property
+    def organised(self) -> Flags:
+        """(party,) those that are one party, and not independents or a pool of others."""
+        return ~(self.independents | self.party_axis.pooled)
+
+    def parties_without(self, shares: Floats) -> list[str]:
+        """The organised parties whose column of (row, party) shares is all blank."""
+        blank = np.isnan(shares).all(axis=0) & self.organised
+        return [self.party_axis.codes[party] for party in np.flatnonzero(blank)]
 
     @cached_property
     def party_names(self) -> dict[str, list[str]]:

@@ -43,8 +43,6 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
     weights = ridings.voters / np.maximum(ridings.region_voters[ridings.region_index], 1e-300)
     carried = total((weights[:, None] * scales) ** 2) * (counts > 1)
     regions, parties = np.nonzero(scale > 0)
-    settings = [replay.job.config.parties[code] for code in model.parties.codes]
-    major = np.array([not (party.pooled or party.independent) for party in settings])
     draws = model.errors.vote_draws  # a trend already allows for this much of the miss
     projector = replay.projector
     columns = {
@@ -62,7 +60,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
             "election": replay.name,
             "region": [name_key(ridings.region_names[region]) for region in regions],
             "party": np.array(model.parties.codes, dtype=object)[parties],
-            "major": major[parties],
+            "major": replay.job.config.organised[parties],
             **{name: values[regions, parties] for name, values in columns.items()},
         }
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from writsim.config.load import Job
 from writsim.config.systems import ListSeatSettings
-from writsim.election import NATIONAL, Chances, Errors, Flags, Model, Ridings, whole_country
+from writsim.election import NATIONAL, Chances, Errors, Model, Ridings, whole_country
 from writsim.inputs.electorates import read_electorates
 from writsim.inputs.ridings import LOWEST_TOTAL
 from writsim.names import listing
@@ -67,7 +67,7 @@ def _party_vote(job: Job, ridings: Ridings) -> Setup:
         job.problems.stop_if_any()
     estimate = votes.estimate_votes(job, votes.read_source(job, votes.whole_country(config)))
     vote, key = estimate.votes.national, "polls" if config.polls else "votes"
-    has_list, total = _has_list(job), float(np.nansum(vote))
+    has_list, total = job.config.organised, float(np.nansum(vote))
     if missing := [codes[party] for party in np.flatnonzero(np.isnan(vote) & has_list)]:
         job.add(
             (key,),
@@ -100,13 +100,8 @@ def _national_errors(job: Job, ridings: Ridings) -> Errors:
     return Errors(rmse, np.zeros_like(rmse), np.array(0.0), settings.zero_sum)
 
 
-def _has_list(job: Job) -> Flags:
-    parties = map(job.config.parties.__getitem__, job.config.party_axis.codes)
-    return np.array([not (party.pooled or party.independent) for party in parties])
-
-
 def _with_rules(job: Job, settings: ListSeatSettings, setup: Setup, nation: Model | None) -> Setup:
-    model, has_list = setup.model, _has_list(job)
+    model, has_list = setup.model, job.config.organised
     if not has_list.any():
         job.add(("parties",), "every party is pooled or independent, so none has a list.")
     if (electorates := int(model.ridings.seats.sum())) > settings.seats:

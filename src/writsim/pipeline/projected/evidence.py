@@ -1,5 +1,6 @@
 """Everything that a projection is made from, read and checked together."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,13 +10,16 @@ from writsim.config.load import Job
 from writsim.election import Errors, Flags, Floats, Geography, Votes
 from writsim.inputs.adjustments import read_adjustments
 from writsim.inputs.candidates import read_candidates
+from writsim.inputs.headers import INDEPENDENT, OTHERS
 from writsim.inputs.joins import UNKNOWN
-from writsim.names import listing
+from writsim.names import listing, name_key
 from writsim.pipeline.errors import resolve_errors
 from writsim.pipeline.projected.baseline import Baseline, allowed_regions, read_baseline
 from writsim.pipeline.projected.predictors import read_predictors
 from writsim.pipeline.votes.estimate import read_source
 from writsim.pipeline.votes.polling import PollContext, Polling
+
+FEW_SEATS = 0.02  # of the house
 
 
 @dataclass(frozen=True)
@@ -31,11 +35,6 @@ class Evidence:
     like: dict[int, int]
     errors: Errors
     predictors: dict[str, Floats]
-
-
-def independents(job: Job) -> Flags:
-    config = job.config
-    return np.array([config.parties[code].independent for code in config.party_axis.codes])
 
 
 def read_evidence(job: Job) -> Evidence:
@@ -79,20 +78,10 @@ def read_evidence(job: Job) -> Evidence:
     transfers, like, errors = _transfers(job), _like(job), resolve_errors(job, ridings)
     predictors = read_predictors(job, baseline)
     cases, by_elections = adjustments or ([], [])
-    for case in (case for case in cases if case.kind == "independent"):
-        code = axis.codes[case.party]
-        if (
-            baseline.results.shares[case.riding, case.party] > 0
-            and not config.parties[code].independent
-        ):
-            job.problems.add(
-                config.adjustments or "",
-                f"the independent in {ridings.names[case.riding]} has the party {code}. Give the "
-                f"code that independents run under, such as IND, and {code} as from_party.",
-            )
+    _check_independents(job, baseline, cases)
+    _check_unlisted(job, baseline)
     job.problems.stop_if_any()
     assert source is not None
-    _note_unlisted(job, baseline)
     return Evidence(
         baseline,
         geography,
@@ -138,23 +127,40 @@ def _like(job: Job) -> dict[int, int]:
     return like
 
 
-def _note_unlisted(job: Job, baseline: Baseline) -> None:
+def _check_independents(job: Job, baseline: Baseline, cases: list[Case]) -> None:
+    config, results = job.config, baseline.results
+    for case in cases:
+        ran = results.shares[case.riding, case.party] > 0
+        if case.kind == "independent" and ran and config.organised[case.party]:
+            code = config.party_axis.codes[case.party]
+            job.problems.add(
+                config.adjustments or "",
+                f"the independent in {results.ridings.names[case.riding]} has the party {code}. "
+                f"Give the code for independents, such as IND, and {code} as from_party.",
+            )
+
+
+def _check_unlisted(job: Job, baseline: Baseline) -> None:
     """A party that won seats but is not listed may be a listed one under another code."""
     config, results = job.config, baseline.results
-    winners = sorted(set(results.winners) - set(config.parties))
-    new = [
-        code
-        for code, shares in zip(config.party_axis.codes, results.shares.T, strict=True)
-        if np.isnan(shares).all()
-        and not (config.parties[code].pooled or config.parties[code].independent)
+    won = Counter(party for party in results.winners if party not in config.parties)
+    new = config.parties_without(results.shares)
+    large = [
+        party
+        for party, seats in sorted(won.items())
+        if seats > FEW_SEATS * len(results.ridings) and name_key(party) not in INDEPENDENT + OTHERS
     ]
-    if winners:
-        message = f"{listing(winners)} won seats in {config.baseline}, but counts as others here."
-        if new:
-            job.problems.warnings.append(
-                f"{message} If it is now {' or '.join(new)}, say so with `formerly` in `parties`."
-            )
-        else:
-            job.problems.notes.append(f"{message} Add it to `parties` to let it win.")
-    elif new:
+    if new and large:
+        job.add(
+            ("parties",),
+            f"{listing(new)} has no votes in {config.baseline}, where {listing(large)} won seats "
+            f"but is not listed. If they are one party, write {new[0]}: {{formerly: {large[0]}}}. "
+            f"If not, list {large[0]} too, with `pooled: true` if it no longer runs.",
+        )
+    if won:
+        job.problems.notes.append(
+            f"{listing(sorted(won))} won seats in {config.baseline}, but counts as others here. "
+            "Add it to `parties` to let it win."
+        )
+    if new:
         job.problems.notes.append(f"{listing(new)} has no votes in {config.baseline}: a new party.")

@@ -6,7 +6,7 @@ import numpy as np
 
 from writsim.config.load import Job
 from writsim.election import Flags, Floats, Votes
-from writsim.pipeline.projected.evidence import Evidence, independents
+from writsim.pipeline.projected.evidence import Evidence
 from writsim.projection import starting_point, swing
 
 RAKING_ROUNDS = 4
@@ -15,8 +15,8 @@ RAKING_ROUNDS = 4
 class Swing:
     def __init__(self, job: Job, evidence: Evidence, votes: Votes) -> None:
         self.ridings, last = evidence.baseline.results.ridings, evidence.baseline.results.shares
-        self.independents = independents(job)
-        self.minor = self.independents | job.config.party_axis.pooled
+        self.independents = job.config.independents
+        self.minor = ~job.config.organised
         self._rule, self._votes = swing.RULES[job.config.swing], votes
         self.runs = self._ballot(evidence)
         newcomers = self.runs & ~self.minor

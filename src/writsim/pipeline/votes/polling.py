@@ -134,13 +134,7 @@ class Polling:
             problems.warnings.append(
                 f"The newest poll in {name} ended on {newest}, {age} days before {config.as_of}."
             )
-        unpolled = [
-            code
-            for code, shares in zip(config.party_axis.codes, polls.shares.T, strict=True)
-            if np.isnan(shares).all()
-            and not (config.parties[code].pooled or config.parties[code].independent)
-        ]
-        if unpolled:
+        if unpolled := config.parties_without(polls.shares):
             problems.notes.append(
                 f"No poll in {name} reports {listing(unpolled)}, which gets a part of what the "
                 "other parties leave."
