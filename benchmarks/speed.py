@@ -46,7 +46,7 @@ COMMANDS = {
     "score": "score out/shares --results actual0.csv",
     "backtest": "backtest history.yaml",
     "calibrate": "calibrate history.yaml",
-    "odds": "odds odds.csv",
+    "odds": "odds odds.csv --out out/prices",
     "allocate": "allocate party-votes.csv",
 }
 

@@ -272,3 +272,16 @@ def test_the_api_takes_a_dataframe_for_any_table():
         config, baseline=pd.read_csv(io.StringIO(RESULTS)), polls={"file": polls}
     )
     assert forecast.riding_parties.share.tolist() == [55, 25, 20, 35, 45, 20]
+
+
+def test_totals_and_percentages_in_a_sheet_of_results(project):
+    wide = "Riding,A,A %,B,B %,C,Total\n" + "".join(
+        f"{n},50,50,300,30,200,550\n" for n in range(1, 6)
+    )
+    assert project("votes: {national: {B: 54.545454}}", results=wide)[1]["A"] == 9.09
+    for name in ("Total", "The province"):
+        message = project(results=f"{wide}{name},250,,1500,,1000,2750", status=2)
+        assert f"line 7: {name!r} looks like a total" in message
+    for label in ("Total votes", "Rejected ballots"):
+        message = project(results=f"{RESULTS}2,Île-des-Sœurs,QC,{label},1000,,", status=2)
+        assert f"line 8: {label!r} is not a party" in message

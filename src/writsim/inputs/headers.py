@@ -19,15 +19,19 @@ EVERYDAY_NAMES = {
     "region": "region|region name|region code|province|prov|province/territory|area|geography",
     "seats": "seats|electoral votes|ev|sièges|number of seats|seat count",
     "turnout": "turnout|total votes|valid votes|votes cast|voters|participation",
-    "party": "party|party code|parti|party name|political affiliation|affiliation",
+    "party": "party|party code|parti|party name|political party|parti politique"
+    "|political affiliation|affiliation|party affiliation|appartenance politique",
     "votes": "votes|vote count|votes obtained|voix|votes obtenus|nombre de votes|vote"
+    "|votes received|number of votes|nombre de voix|candidate votes"
     "|party votes|party vote|list votes",
-    "candidate": "candidate|candidate name|candidat|candidat(e)",
+    "candidate": "candidate|candidate name|candidat|candidat(e)|nom du candidat",
     "incumbent": "incumbent|sortant|député sortant",
     "pollster": "pollster|firm|polling firm|company|sondeur|firme|maison de sondage",
-    "start": "start|start date|from|field start|first day|début|date de début",
-    "end": "end|end date|to|field end|last day|last date of polling|fin|date de fin",
-    "date": "date|poll date|field date",
+    "start": "start|start date|from|field start|first day|first day of polling"
+    "|fieldwork start|start of fieldwork|début|date de début",
+    "end": "end|end date|to|field end|last day|last date of polling|last day of polling"
+    "|fieldwork end|end of fieldwork|fin|date de fin|dernier jour du sondage",
+    "date": "date|poll date|field date|date conducted|date du sondage",
     "sample_size": "sample size|sample|n|respondents|échantillon|taille de l'échantillon",
     "undecided": "undecided|undecideds|und|don't know|dk|indécis",
     "share": "share|vote share|projected share",
@@ -56,6 +60,7 @@ class Layout:
     optional: tuple[str, ...] = ()
     most_rows: int | None = None  # for a table with one row a riding
     may_be_empty: bool = False
+    party_counts: bool = False  # party columns hold votes, and may have a percentage beside them
     fewest_known: int = 2  # columns in a header, so that a title reading `Riding` is not one
 
     @property
@@ -99,6 +104,8 @@ def match_header(cells: Sequence[str], layout: Layout, lookup: Mapping[str, str]
             parties.setdefault(code, []).append(position)
         else:
             free.setdefault(name_key(cell.replace("%", "")), []).append(position)
+    for code, positions in parties.items() if layout.party_counts else ():
+        parties[code] = [at for at in positions if "%" not in cells[at]] or positions
     columns = {}
     for column in layout.columns:
         names = [name_key(name) for name in EVERYDAY_NAMES.get(column, column).split("|")]

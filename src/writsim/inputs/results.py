@@ -1,6 +1,7 @@
 """The results table: a row for each candidate."""
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -20,9 +21,15 @@ LAYOUT = Layout(
     "results",
     ("riding_id|riding",),
     ("region", "party", "votes", "candidate", "incumbent", "seats", "part_of"),
+    party_counts=True,
 )
 UNLISTED = -1
 ONE_REGION = "All"
+TOTALS = ("total", "totals", "totaux", "grandtotal", "subtotal", "soustotal")
+NOT_A_RUNNER = re.compile(
+    r"(?i)(total|totals|turnout|majority|electors|électeurs|rejected|spoil(ed|t)|bulletins"
+    r"|valid (votes|ballots)|votes valides)\b"
+)
 
 
 def read_results(
@@ -56,7 +63,8 @@ def results_table(reader: Reader, name: str, party_names: Mapping[str, Sequence[
 
 def _by_candidate(wide: Table) -> Table:
     votes = wide.parties | {h: c for h, c in wide.others.items() if name_key(h) in OTHERS}
-    if unused := wide.number_columns(but=votes):
+    unused = wide.number_columns(but=votes)
+    if unused := [name for name in unused if "%" not in name and not NOT_A_RUNNER.match(name)]:
         wide.problems.notes.append(
             f"{wide.name}: {listing(unused)} is not in `parties`, and so is not counted as votes."
         )
@@ -102,6 +110,7 @@ def results_from(
     written = table.texts("party", required=True)
     columns = party_columns(written, parties, party_names)
     unlisted = columns == UNLISTED
+    _refuse_sums(table, unlisted, rows, totals)
     _check_repeats(table, place, votes / np.maximum(totals, 1e-9))
     # Best first. A tie is settled by the party, and never by the order of the rows.
     lots = {party: identity(name_key(party)) >> 1 for party in set(written)}
@@ -167,6 +176,21 @@ def _check_agreement(table: Table, firsts: Ints) -> None:
                     f"{column} is {texts[row]!r}, but line {table.lines[firsts[row]]} gives "
                     f"{first!r} for the same riding. Make them agree.",
                 )
+
+
+def _refuse_sums(table: Table, unlisted: Flags, rows: Ints, totals: Floats) -> None:
+    """Totals and rejected ballots would otherwise pass for a party's votes, or for a riding."""
+    parties = table.cells("party")
+    sums = {party for party in set(parties) if NOT_A_RUNNER.match(party)}
+    for row in np.flatnonzero(unlisted).tolist() if sums else ():
+        if parties[row] in sums:
+            table.add(row, f"{parties[row]!r} is not a party. Delete every such row.")
+    names, everything, foot = riding_ids(table), totals[rows].sum(), rows.max()
+    for row in rows.tolist():
+        at_foot = len(rows) > 4 and row == foot
+        adds_up = at_foot and abs(2 * totals[row] - everything) < 0.002 * everything
+        if adds_up or name_key(table.cells("riding")[row] or names[row]) in TOTALS:
+            table.add(row, f"{names[row]!r} looks like a total, and not a riding. Delete it.")
 
 
 def _check_repeats(table: Table, place: Ints, fractions: Floats) -> None:
