@@ -43,8 +43,8 @@ def cores() -> int:
 
 class Engine:
     def __init__(self, model: Model, threads: int | None = None) -> None:
-        # glibc keeps freed memory only up to twice the largest block that it has seen freed. Without
-        # this one, every batch's arrays are mapped afresh, which doubles the time of a run.
+        # glibc keeps freed memory only up to twice the largest block that it has seen freed.
+        # Without this one, every batch's arrays are mapped afresh, which doubles a run's time.
         np.empty(30_000_000, np.uint8)
         self.model = model
         self._threads = threads or min(cores(), MOST_THREADS)
