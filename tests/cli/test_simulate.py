@@ -185,3 +185,10 @@ def test_the_api_reports_problems(write):
     assert "Did you mean 'seed'" in writsim.check(config, sede=1)[0]
     with pytest.raises(writsim.InputError, match="<ridings>, line 2: shares total 30"):
         writsim.simulate(config, ridings=table("election.csv").assign(A=10, B=10, C=10))
+
+
+@pytest.mark.parametrize(("old", "new"), [(",", ";"), ("\nA,", "\nAmber,")])
+def test_an_edited_run_is_refused(cli, write, old, new):
+    cli("simulate", from_shares(write))
+    write(OUT / "seats.csv", (OUT / "seats.csv").read_text().replace(old, new))
+    assert "damaged or edited" in cli("report", OUT, status=2).stderr

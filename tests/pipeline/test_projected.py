@@ -285,3 +285,39 @@ def test_totals_and_percentages_in_a_sheet_of_results(project):
     for label in ("Total votes", "Rejected ballots"):
         message = project(results=f"{RESULTS}2,Île-des-Sœurs,QC,{label},1000,,", status=2)
         assert f"line 8: {label!r} is not a party" in message
+
+
+def test_more_ways_to_keep_a_sheet_of_results(project):
+    wide = "Riding,A votes,A %,B votes,B %\n1,900,90,100,10\n2,40,40,60,60\n"
+    assert project("votes: {national: {A: 85.4545}}", "[A, B]", wide)[2] == {"A": 40, "B": 60}
+    assert "looks like a total" in project(
+        parties="[A, B]", results=wide + "North total,940,,160,", status=2
+    )
+    assert "a shift needs" in project(adjustments=adjust("1,shift,A,n/a"), status=2)
+
+
+def test_votes_that_would_vanish_are_warned_of(project, cli):
+    def warned(*options):
+        return cli(
+            "check", "e.yaml", "--as-of", "2025-06-01", "--strict", *options, status=3
+        ).stderr
+
+    project("votes: {QC: {A: 4, B: 40, C: 20}}")
+    assert "total only 64" in warned()
+    project(candidates="riding_id,party\n1,A\n1,B\n2,A\n2,B")
+    assert "C has 20% of the vote but no row" in warned()
+    rows = ["X,2025-05-28,2025-05-30,40,40,20"] * 2 + [
+        "Y,2025-05-28,2025-05-30,4,40,20",
+        "Z,2024-05-28,2025-05-30,40,40,20",
+    ]
+    project("", polls="\n".join(["pollster,start,end,A,B,C", *rows]))
+    assert "line 4: the shares total far less" in warned()
+    assert "line 5: the poll ran for over 120 days" in warned()
+
+
+def test_a_fit_may_name_parties_and_regions_that_the_config_lacks(project, write):
+    errors = "errors: {local: {Z: 4, A: {Mars: 3}}}"
+    write("fit.yaml", f"# Fitted by `writsim calibrate` on: two elections.\n{errors}")
+    assert project(SAME + "include: fit.yaml")[1]["A"] == 50
+    write("fit.yaml", errors)
+    assert "unknown party 'Z'" in project(SAME + "include: fit.yaml", status=2)

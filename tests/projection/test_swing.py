@@ -37,6 +37,8 @@ def test_swung_shares_are_shares(last, before, after, rule):
         ("Marie Sample", "Marie Example", False),
         ("Paul Sample", "Irene Sample", False),
         ("Jean-Pierre Sample", "Jean-Pierre Example", False),
+        ("Amar Singh Sample", "Raj Singh Sample", False),
+        ("Mary Ann Sample", "Mary Ann Example", False),
         ("", "", False),
     ],
 )

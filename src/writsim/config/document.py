@@ -17,6 +17,7 @@ class Document:
     name: str
     data: Any = None
     places: dict[Keys, str] = field(default_factory=dict)
+    fitted: set[Keys] = field(default_factory=set)  # the keys that `calibrate` wrote
 
     def where(self, *keys: str | int) -> str:
         """The file, line and dotted key of a setting, as near as they are known."""

@@ -1,6 +1,7 @@
 """From a file or a mapping, with includes and overrides, to a checked Config."""
 
 import copy
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ from writsim.inputs.reader import Reader
 from writsim.names import suggestion
 from writsim.problems import InputError, Problems
 
+FITTED_HEADER = "# Fitted by `writsim calibrate` on:"
 ConfigSource = str | Path | Mapping[str, Any]
 
 
@@ -44,7 +46,9 @@ class Job:
         return Path("out", self.stem)
 
     def add(self, keys: Keys, message: str) -> None:
-        self.problems.add(self.document.where(*keys), message)
+        # A fit may name parties and regions that this election lacks. They are no slip.
+        if not (keys in self.document.fitted and keys[0] == "errors"):
+            self.problems.add(self.document.where(*keys), message)
 
     def party(self, text: str, keys: Keys) -> int | None:
         """A party's place on the party axis. An unknown one is a problem at `keys`."""
@@ -61,6 +65,8 @@ def load(source: ConfigSource, overrides: Mapping[str, Any] | None = None) -> Jo
     """
     if isinstance(source, Mapping):
         reader, document = Reader(), Document("config", dict(source))
+    elif not isinstance(source, str | os.PathLike):
+        raise InputError("A config is a path or a mapping. Give a DataFrame as `ridings=frame`.")
     else:
         reader = Reader(Path(source).parent)
         document = read_document(reader, Path(source).name, str(source))
@@ -73,6 +79,7 @@ def load(source: ConfigSource, overrides: Mapping[str, Any] | None = None) -> Jo
         document.data = _with_value(document.data, keys, value)
         document.places = {k: p for k, p in document.places.items() if k[: len(keys)] != keys}
         document.places[keys] = "the override"
+        document.fitted -= {keys[:length] for length in range(len(keys) + 1)}
     frames: dict[str, pd.DataFrame] = {}
     document.data, reader.frames = _named_frames(document.data, (), frames), frames
     return Job(_validate(document, reader.problems), reader, document)
@@ -82,6 +89,7 @@ def read_document(reader: Reader, name: str, shown: str) -> Document:
     """A YAML file whose top level is keys and values."""
     text = decode(reader.read(name, limits.CONFIG_BYTES), shown)
     document = parse_yaml(text, shown, reader.problems)
+    document.fitted = set(document.places) if text.startswith(FITTED_HEADER) else set()
     if not isinstance(document.data, dict):
         raise InputError(
             f"{shown}: not a config, which is YAML lines of `key: value`. "
@@ -144,6 +152,7 @@ def _include(document: Document, reader: Reader) -> None:
                     included.where("include"), "an included file cannot include another."
                 )
             document.data = _merged(included.data, document.data)
+            document.fitted |= included.fitted - document.places.keys()
             document.places = included.places | document.places
 
 

@@ -3,13 +3,13 @@
 import pandas as pd
 import yaml
 
+from writsim.config.load import FITTED_HEADER
 from writsim.evaluation.backtest import ALL
 from writsim.evaluation.calibration import Calibration
 from writsim.names import listing
 from writsim.publish.records import records
 from writsim.publish.terminal import print_line, print_table
 
-HEADER = "# Fitted by `writsim calibrate` on:"
 COLUMNS = (
     "Election", "Right", "or Toss", "Brier", "Log loss", "CRPS", "Safe lost",
     "Likely lost (due)", "Ranges held",
@@ -63,7 +63,7 @@ def print_calibration(result: Calibration) -> None:
 
 
 def calibration_yaml(result: Calibration) -> str:
-    header = f"{HEADER} {listing(result.elections, most=20)}.\n# Name it under `include`.\n"
+    header = f"{FITTED_HEADER} {listing(result.elections, most=20)}.\n# Name it under `include`.\n"
     settings = result.fit.settings
     return header + yaml.safe_dump(
         settings, sort_keys=False, default_flow_style=None, allow_unicode=True, width=100

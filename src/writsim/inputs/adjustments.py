@@ -107,7 +107,7 @@ def _check_case(
         table.add(row, f"a {kind} row needs a party.")
     elif kind == "independent" and party != UNLISTED and parties.pooled[party]:
         table.add(row, "a pooled party never wins. Add an unpooled one, such as IND, to `parties`.")
-    if kind == "shift" and not table.cells("points")[row]:
+    if kind == "shift" and np.isnan(points) and row not in table.bad_rows:
         table.add(row, "a shift needs its points, such as +3 or -2.")
     elif kind == "withdrawn" and not np.isnan(points):
         table.add(row, "a withdrawn candidate loses every vote. Leave points blank.")

@@ -1,5 +1,6 @@
 """Which header is which column."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -47,6 +48,7 @@ EVERYDAY_NAMES = {
     "row": "row|y|ligne|rangée",
     "note": "note|notes|reason|comment|raison",
 }
+_VOTES = re.compile(r"(?i)(?<![a-z])(votes?|voix)(?![a-z])")
 INDEPENDENT = ("ind", "independent", "independant")
 OTHERS = ("other", "others", "oth", "autre", "autres")
 
@@ -100,7 +102,8 @@ def match_header(cells: Sequence[str], layout: Layout, lookup: Mapping[str, str]
     parties: dict[str, list[int]] = {}
     free: dict[str, list[int]] = {}
     for position, cell in enumerate(cells):
-        if code := find_party(cell, lookup) or find_party(cell.replace("%", ""), lookup):
+        bare = _VOTES.sub("", cell) if layout.party_counts else cell
+        if code := find_party(cell, lookup) or find_party(bare.replace("%", ""), lookup):
             parties.setdefault(code, []).append(position)
         else:
             free.setdefault(name_key(cell.replace("%", "")), []).append(position)

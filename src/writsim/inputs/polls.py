@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writsim.election import NATIONAL, Days, Floats, Ints, Parties, Polls, Texts
-from writsim.inputs.headers import Layout
+from writsim.election import NATIONAL, Days, Flags, Floats, Ints, Parties, Polls, Texts
+from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.slips import check_columns, party_like_columns
+from writsim.inputs.slips import SIZEABLE_COLUMN, check_columns, party_like_columns
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key, one_spelling, suggestion
 
 LAYOUT = Layout("polls", ("pollster", "end|date"), ("start", "sample_size", "region", "undecided"))
+LOWEST_USUAL_TOTAL, LONGEST_FIELDWORK = 70, 120
 HIGHEST_TOTAL = 110  # rounding in a regional subsample can add several points
 
 
@@ -61,6 +62,22 @@ def read_polls(
     unlisted, undecided = np.nansum(rest, axis=1), undecided[:, 0]
     _check_totals(table, np.nansum(shares, axis=1) + unlisted, undecided)
     starts, ends = _field_dates(table, date_order)
+    _warn_of_slips(
+        table,
+        shares,
+        unlisted,
+        undecided,
+        (ends - starts).astype(int),
+        ends <= np.datetime64(as_of),
+    )
+    if sizeable := [
+        h
+        for h, column in zip(others, rest.T, strict=True)
+        if (column >= SIZEABLE_COLUMN).any() and name_key(h) not in OTHERS
+    ]:
+        reader.problems.notes.append(
+            f"{listing(sizeable)} in {name} counts as others. Add it to `parties` to let it win."
+        )
     sizes = table.counts("sample_size")
     for row in np.flatnonzero(sizes < 10).tolist():
         table.add(row, f"sample_size is {sizes[row]:g}. Give the respondents, or leave it blank.")
@@ -88,6 +105,25 @@ def read_polls(
         firms[order], starts[order], ends[order], sizes[order], places[order], shares[order]
     )
     return PollRows(polls, undecided[order], unlisted[order], lines, left_out)
+
+
+def _warn_of_slips(
+    table: Table, shares: Floats, unlisted: Floats, undecided: Floats, days: Ints, ended: Flags
+) -> None:
+    """A dropped digit would pass for undecided voters, and a wrong year for an old poll."""
+    totals = np.nansum(shares, axis=1) + unlisted + np.nan_to_num(undecided)
+    reported = (~np.isnan(shares)).sum(axis=1)
+    short = (totals < min(np.median(totals) - 25, LOWEST_USUAL_TOTAL)) & (
+        reported == reported.max()
+    )
+    for rows, doubt in (
+        (short, "the shares total far less than in other polls, and the rest counts as undecided"),
+        (days > LONGEST_FIELDWORK, f"the poll ran for over {LONGEST_FIELDWORK} days"),
+    ):
+        if lines := np.array(table.lines)[rows & ended].tolist():
+            table.problems.warnings.append(
+                f"{table.name}, line {listing(lines)}: {doubt}. Check it."
+            )
 
 
 def _check_regions_are_read(table: Table, areas: Sequence[str]) -> None:

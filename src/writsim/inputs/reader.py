@@ -117,7 +117,7 @@ def _gather(
             problems.add(
                 f"{name}, line {line}",
                 f"{len(row)} cells under a header of {width}. Put quotes around any cell that "
-                "holds a comma (a decimal comma too), and give every column a header.",
+                "holds a comma (a decimal comma too), and give every column a header, in one row.",
             )
             continue
         lines.append(line)

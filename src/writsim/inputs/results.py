@@ -25,10 +25,10 @@ LAYOUT = Layout(
 )
 UNLISTED = -1
 ONE_REGION = "All"
-TOTALS = ("total", "totals", "totaux", "grandtotal", "subtotal", "soustotal")
+TOTAL = re.compile(r"(?i)\b(sub)?tota(l|ls|ux)\b")
 NOT_A_RUNNER = re.compile(
     r"(?i)(total|totals|turnout|majority|electors|électeurs|rejected|spoil(ed|t)|bulletins"
-    r"|valid (votes|ballots)|votes valides)\b"
+    r"|eligible|registered|inscrits|valid (votes|ballots)|votes valides)\b"
 )
 
 
@@ -189,7 +189,7 @@ def _refuse_sums(table: Table, unlisted: Flags, rows: Ints, totals: Floats) -> N
     for row in rows.tolist():
         at_foot = len(rows) > 4 and row == foot
         adds_up = at_foot and abs(2 * totals[row] - everything) < 0.002 * everything
-        if adds_up or name_key(table.cells("riding")[row] or names[row]) in TOTALS:
+        if adds_up or TOTAL.search(f"{names[row]} {table.cells('riding')[row]}"):
             table.add(row, f"{names[row]!r} looks like a total, and not a riding. Delete it.")
 
 

@@ -42,7 +42,9 @@ class Table:
         texts = np.array(self.cells(column), dtype=object)
         if required:
             for row in np.flatnonzero(texts == ""):
-                self.add(row, f"{column} is blank. Fill it in, or delete the row.")
+                self.add(
+                    row, f"{column} is blank. Fill it in (a merged cell too), or delete the row."
+                )
         return texts
 
     def numbers(self, column: str) -> Floats:

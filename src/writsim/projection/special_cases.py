@@ -32,15 +32,19 @@ def same_person(one: str, other: str) -> bool:
         return bool(one and other)
     first, second = _words(one), _words(other)
     shared = first & second
-    if len(shared) != 1:
-        return len(shared) > 1
-    if name_key(one) == name_key(other):
+    if len(shared) > 1 and shared in (first, second):
         return True
-    surname = {name_key(name.split()[-1]) for name in (one, other)}
-    return surname == shared and any(
-        a[:3] == b[:3] or difflib.SequenceMatcher(None, a, b).ratio() > 0.7
-        for a in first - shared
-        for b in second - shared
+    surnames = {name_key(name.split()[-1]) for name in (one, other)}
+    return bool(shared) and (
+        name_key(one) == name_key(other)
+        or (
+            surnames <= shared
+            and any(
+                a[:3] == b[:3] or difflib.SequenceMatcher(None, a, b).ratio() > 0.7
+                for a in first - shared
+                for b in second - shared
+            )
+        )
     )
 
 

@@ -41,4 +41,7 @@ def read_csv(path: Path, texts: Sequence[str]) -> pd.DataFrame:
         keep_default_na=False,
         na_values=[""],
     )
-    return frame.rename(columns=clean)
+    frame = frame.rename(columns=clean)
+    if missing := set(texts) - set(frame.columns):
+        raise ValueError(f"{path.name} has no column {min(missing)}")
+    return frame

@@ -65,7 +65,7 @@ def read_run(folder: str | Path) -> Forecast:
         if record["format_version"] > FORMAT_VERSION:
             raise InputError(f"{folder}: written by a newer writsim. Upgrade to open it.")
         tables = record["text_columns"].items()
-        return Forecast(
+        run = Forecast(
             Config.model_validate(record["config"]),
             read_model(folder / MODEL),
             {name: read_csv(folder / f"{name}.csv", texts) for name, texts in tables},
@@ -73,8 +73,12 @@ def read_run(folder: str | Path) -> Forecast:
             tuple(record["warnings"]),
             tuple(record["notes"]),
         )
+        for name in ("seats", "outcomes", "seat_distribution", "regions", "riding_parties"):
+            if unknown := set(run[name]["party"].dropna()) - set(run.config.parties):
+                raise ValueError(f"{name}.csv has the unknown party {min(unknown)}")
     except (OSError, EOFError, ValueError, KeyError, TypeError, zipfile.BadZipFile) as error:
         raise InputError(f"{folder}: damaged or edited ({error}). Run simulate again.") from None
+    return run
 
 
 def horizon(config: Config) -> str:

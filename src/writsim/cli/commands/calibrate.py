@@ -26,14 +26,15 @@ def command(
     \b
     writsim calibrate history.yaml --out fitted.yaml
     """
-    from writsim.evaluation.backtest_text import HEADER, calibration_yaml, print_calibration
+    from writsim.config.load import FITTED_HEADER
+    from writsim.evaluation.backtest_text import calibration_yaml, print_calibration
     from writsim.evaluation.calibration import calibrate
     from writsim.problems import OutputError
     from writsim.publish.records import records
     from writsim.publish.safe_write import write_file
 
     path = out or Path("out", f"{history.stem}-fitted.yaml")
-    if path.is_file() and not path.read_bytes().startswith(HEADER.encode()):
+    if path.is_file() and not path.read_bytes().startswith(FITTED_HEADER.encode()):
         raise OutputError(f"{path} was not written by calibrate. Choose another file with --out.")
     result = calibrate(history, variant, errors_by, shared.overrides(**options))
     text = calibration_yaml(result)

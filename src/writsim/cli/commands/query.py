@@ -65,4 +65,4 @@ def command(
     if given:
         print_line(f"Given {' and '.join(f'({clean(text)})' for text in given)}: {kept:,} of them")
     rows = [(clean(a.expression), a.label, f"{round(a.probability * kept):,}") for a in answers]
-    print_table("", ["Event", "Odds", "Simulations"], rows)
+    print_table("", ["Event", "Odds", "Times it happened"], rows)

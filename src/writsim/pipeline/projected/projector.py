@@ -9,7 +9,7 @@ import numpy as np
 
 from writsim.ballot import Case
 from writsim.config.load import Job
-from writsim.election import Errors, Floats, Model
+from writsim.election import Errors, Floats, Model, Votes
 from writsim.names import listing
 from writsim.pipeline.projected.evidence import Evidence, read_evidence
 from writsim.pipeline.projected.local_steps import by_election_step, local_polls_step, new_baselines
@@ -23,6 +23,8 @@ from writsim.pipeline.votes.estimate import (
 )
 from writsim.projection import predictors, special_cases
 
+NOTABLE_VOTE = 2.0
+
 Sizes = Mapping[str, float]  # by dotted config key
 
 
@@ -31,7 +33,26 @@ def from_baseline(job: Job) -> Setup:
     for key in evidence.predictors.keys() - job.config.sizes.keys():
         job.add(tuple(key.split(".")), "give a number, or include what `writsim calibrate` fits.")
     projector = Projector(job, evidence, estimate_votes(job, evidence.source))
+    _warn_of_lost_votes(job, evidence, projector.estimate.votes)
     return projector.setup(job.config.sizes, evidence.errors, job.config.errors.unpolled_rmse)
+
+
+def _warn_of_lost_votes(job: Job, evidence: Evidence, votes: Votes) -> None:
+    config, national = job.config, votes.national
+    if evidence.ballot is not None:
+        vote = np.fmax(national, evidence.geography.weights @ np.nan_to_num(votes.regional))
+        absent = ~evidence.ballot.runs.any(axis=0) & config.organised & (vote >= NOTABLE_VOTE)
+        for party in np.flatnonzero(absent):
+            job.problems.warnings.append(
+                f"{config.party_axis.codes[party]} has {vote[party]:.0f}% of the vote but no row "
+                f"in {config.candidates}, so it runs nowhere."
+            )
+    if config.votes and not np.isnan(national[config.organised]).any():
+        last = evidence.baseline.results.ridings.national(evidence.baseline.results.shares)
+        if (total := np.nansum(national)) < last[config.organised].sum() - 15:
+            job.problems.warnings.append(
+                f"The parties in `votes` total only {total:.0f}, and the rest counts as others."
+            )
 
 
 class Projector:
