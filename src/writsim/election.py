@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from writsim.names import name_key
+from writsim.names import code_key, identity, name_key
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -66,6 +66,15 @@ class Ridings:
     def region_voters(self) -> Floats:
         return np.bincount(self.region_index, self.voters).astype(float)
 
+    @cached_property
+    def region_seats(self) -> Ints:
+        return np.bincount(self.region_index, self.seats).astype(np.intp)
+
+    @cached_property
+    def lone_regions(self) -> Flags:
+        """(region,) those of one riding, such as a state, whatever parts it has."""
+        return np.bincount(self.region_index, self.voters > 0) < 2
+
     def regional(self, shares: Floats) -> Floats:
         """Sum (riding, party) shares by turnout into (region, party)."""
         totals = np.zeros((len(self.region_names), shares.shape[1]))
@@ -76,6 +85,18 @@ class Ridings:
         """Sum (riding, party) shares by turnout into (party,)."""
         total: Floats = (np.nan_to_num(shares) * self.voters[:, None]).sum(axis=0)
         return np.asarray(total / self.voters.sum())
+
+
+def settle_leads(leading: Flags, ridings: Ridings, parties: Parties) -> tuple[Ints, Flags]:
+    """Each riding's leader among (riding, party) `leading`, and whether a fixed lot chose it."""
+    leaders, tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
+    for row in np.flatnonzero(tied):
+        riding = code_key(ridings.ids[row])
+        leaders[row] = min(
+            (identity(riding, code_key(parties.codes[party])), party)
+            for party in np.flatnonzero(leading[row])
+        )[1]
+    return leaders, tied
 
 
 def national_ridings(ids: Sequence[str], names: Sequence[str], seats: int = 1) -> Ridings:

@@ -87,6 +87,13 @@ class Config(Section):
         """(party,) those that are one party, and not independents or a pool of others."""
         return ~(self.independents | self.party_axis.pooled)
 
+    @property
+    def horizon(self) -> str:
+        """What a forecast is of."""
+        if self.election_date:
+            return f"forecast for election day, {self.election_date}"
+        return "if held today"
+
     def parties_without(self, shares: Floats) -> list[str]:
         """The organised parties whose column of (row, party) shares is all blank."""
         blank = np.isnan(shares).all(axis=0) & self.organised

@@ -14,7 +14,7 @@ from writsim.config.past_elections import ErrorsBy
 from writsim.election import Floats, Model
 from writsim.evaluation.replay import Replay
 from writsim.names import name_key
-from writsim.simulation.loadings import error_loadings, shrinkage, with_others
+from writsim.simulation.loadings import delivered_errors, shrinkage
 
 # How many observations the wider value counts for, when a narrower one is shrunk toward it:
 # a party's toward all parties', and then a region's toward its party's.
@@ -95,20 +95,12 @@ def delivered(replays: Sequence[Replay], models: Sequence[Model]) -> pd.DataFram
     """Each party's past RMSE over its ridings, beside the one that these models deliver."""
     parts = []
     for replay, model in zip(replays, models, strict=True):
-        shares, errors = with_others(model.strengths), model.errors
-        regions = model.ridings.region_index
-        extra = [] if errors.unpolled is None else [errors.unpolled[regions, None]]
-        variances = sum(
-            (error_loadings(shares, rmse, errors.zero_sum) ** 2).sum(axis=2)
-            for rmse in (errors.regional[regions], errors.local, *extra)
-        )
-        if errors.vote_draws is not None:
-            foreseen = errors.vote_draws.var(axis=2)[regions]
-            variances += np.pad(foreseen, ((0, 0), (0, 1)))
+        errors = delivered_errors(model, np.arange(len(model.ridings)))
+        variances = np.square(list(errors.values())).sum(axis=0)
         rows, parties = np.nonzero(~np.isnan(model.strengths))
         misses = (np.nan_to_num(replay.actual) - model.strengths)[rows, parties]
         codes = np.array(model.parties.codes, dtype=object)[parties]
-        squares = {"past": misses**2, "delivered": np.asarray(variances)[rows, parties]}
+        squares = {"past": misses**2, "delivered": variances[rows, parties]}
         parts.append(pd.DataFrame({"party": codes, **squares}))
     table: pd.DataFrame = (pd.concat(parts).groupby("party").mean() ** 0.5).round(2).reset_index()
     return table

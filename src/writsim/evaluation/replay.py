@@ -99,8 +99,8 @@ class Replay:
             return None
         ridings, votes = self.ridings, projector.estimate.votes
         actual = np.where(projector.swing.minor, np.nan, ridings.regional(self.actual))
-        lone = np.bincount(ridings.region_index, ridings.voters > 0) < 2
-        known = Votes(np.where(lone[:, None], votes.regional, actual), votes.national)
+        regional = np.where(ridings.lone_regions[:, None], votes.regional, actual)
+        known = Votes(regional, votes.national)
         return Projector(self.job, projector.evidence, Estimate(known))
 
 

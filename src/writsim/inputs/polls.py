@@ -91,7 +91,7 @@ def read_polls(
     firms = np.array([spelling.get(firm, firm) for firm in firms], dtype=object)
     places = np.array([found[text] or "" for text in table.cells("region")], dtype=object)
 
-    keys = np.column_stack([np.nan_to_num(np.column_stack([figures, sizes]), nan=-1)])
+    keys = np.nan_to_num(np.column_stack([figures, sizes]), nan=-1)
     keys = np.column_stack(
         [keys, _ranks(places), _ranks(firms), starts.view("i8"), ends.view("i8")]
     )

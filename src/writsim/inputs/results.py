@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -33,14 +33,10 @@ NOT_A_RUNNER = re.compile(
 
 
 def read_results(
-    reader: Reader,
-    name: str,
-    parties: Parties,
-    party_names: Mapping[str, Sequence[str]],
-    regions: Iterable[str] = (),
+    reader: Reader, name: str, parties: Parties, party_names: Mapping[str, Sequence[str]]
 ) -> Results:
     """One election's count. Problems go to the reader, and the values are only good without any."""
-    return results_from(results_table(reader, name, party_names), parties, party_names, regions)
+    return results_from(results_table(reader, name, party_names), parties, party_names)
 
 
 def results_table(reader: Reader, name: str, party_names: Mapping[str, Sequence[str]]) -> Table:
@@ -87,10 +83,7 @@ def _by_candidate(wide: Table) -> Table:
 
 
 def results_from(
-    table: Table,
-    parties: Parties,
-    party_names: Mapping[str, Sequence[str]],
-    regions: Iterable[str] = (),
+    table: Table, parties: Parties, party_names: Mapping[str, Sequence[str]]
 ) -> Results:
     """An unpooled party gets its top row in a riding. All other rows count as others."""
     votes = table.counts("votes")
@@ -102,7 +95,7 @@ def results_from(
     _, firsts, group = np.unique(np.array(keys, object), return_index=True, return_inverse=True)
     _check_agreement(table, firsts[group])
     totals = np.bincount(group, votes)[group].astype(float)
-    ridings, rows = describe_ridings(table, firsts.tolist(), totals, regions)
+    ridings, rows = describe_ridings(table, firsts.tolist(), totals)
     place = np.argsort(group[rows])[group]
     for row in rows[(totals[rows] == 0) & (ridings.part_of >= 0)].tolist():
         table.add(row, "this riding has no votes.")

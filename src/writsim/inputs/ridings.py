@@ -21,13 +21,9 @@ LOWEST_TOTAL, HIGHEST_TOTAL = 90, 103
 
 
 def read_ridings(
-    reader: Reader,
-    name: str,
-    parties: Parties,
-    party_names: Mapping[str, Sequence[str]],
-    regions: Iterable[str] = (),
+    reader: Reader, name: str, parties: Parties, party_names: Mapping[str, Sequence[str]]
 ) -> tuple[Ridings, Floats]:
-    """The map and its (riding, party) shares. `regions` are spellings to prefer.
+    """The map and its (riding, party) shares.
 
     Problems go to the reader, and the values are only good if there were none.
     """
@@ -39,7 +35,7 @@ def read_ridings(
     keys = [code_key(riding) for riding in riding_ids(table)]
     refuse_repeats(table, keys, (riding and f"riding {riding}" for riding in riding_ids(table)))
     first_rows = {key: row for row, key in reversed(list(enumerate(keys)))}
-    ridings, rows = describe_ridings(table, first_rows.values(), table.counts("turnout"), regions)
+    ridings, rows = describe_ridings(table, first_rows.values(), table.counts("turnout"))
     return ridings, shares[rows]
 
 
@@ -83,14 +79,14 @@ def riding_ids(table: Table) -> Texts:
 
 
 def describe_ridings(
-    table: Table, first_rows: Iterable[int], turnout: Floats, preferred: Iterable[str] = ()
+    table: Table, first_rows: Iterable[int], turnout: Floats
 ) -> tuple[Ridings, Ints]:
     """The map, from one row for each riding, and those rows in the map's order."""
     ids = riding_ids(table)
     rows = np.array(sorted(first_rows, key=lambda row: natural_order(str(ids[row]))), dtype=np.intp)
     names = table.texts("riding")
     regions = table.texts("region", required="region" in table)[rows]
-    spelling = one_spelling(regions, preferred)
+    spelling = one_spelling(regions)
     if len(set(spelling.values())) > limits.REGIONS:
         raise InputError(f"{table.name}: more than the limit of {limits.REGIONS:,} regions.")
     regions = np.array([spelling[region] for region in regions], dtype=object)

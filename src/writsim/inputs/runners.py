@@ -30,7 +30,7 @@ def group_runners(table: Table) -> tuple[Ridings, Ints]:
                     f"{column} is {here!r}, but {there!r} on line {table.lines[first]}, for the "
                     "same riding. Make them agree, or give each riding its own riding_id.",
                 )
-    ridings, rows = describe_ridings(table, first_rows.values(), np.full(len(table), np.nan), ())
+    ridings, rows = describe_ridings(table, first_rows.values(), np.full(len(table), np.nan))
     place = {keys[row]: index for index, row in enumerate(rows)}
     return ridings, np.array([place[riding] for riding in keys], dtype=np.intp)
 

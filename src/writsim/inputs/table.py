@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -36,6 +36,11 @@ class Table:
         for group in (self.columns, self.parties, self.others):
             if column in group:
                 return group[column]
+        return self._blanks
+
+    @cached_property
+    def _blanks(self) -> list[str]:
+        """Made once, since checks ask for a column again at each row."""
         return [""] * len(self)
 
     def texts(self, column: str, *, required: bool = False) -> Texts:

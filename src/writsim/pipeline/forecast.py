@@ -1,7 +1,7 @@
 """From a model to a forecast: run the engine once, and reduce its blocks to every table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -65,9 +65,9 @@ def run(
         for key, count in planned.items()
         for name, lay_out in count.tables.items()
     }
-    problems = replace(job.problems, notes=list(job.problems.notes))
+    notes = list(job.problems.notes)
     if (tied := engine.projection.tied).any():
-        problems.notes.append(
+        notes.append(
             f"The projected lead is tied in {listing(model.ridings.names[tied])}. "
             "The Seat Projection settles each tie by a fixed lot."
         )
@@ -76,6 +76,6 @@ def run(
         model,
         tables | dict(setup.tables),
         dict(job.reader.digests),
-        tuple(problems.warnings),
-        tuple(problems.notes),
+        tuple(job.problems.warnings),
+        tuple(notes),
     )

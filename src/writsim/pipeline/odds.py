@@ -26,7 +26,7 @@ def from_odds(job: Job, settings: OddsSettings) -> Setup:
             f"{suggestion(party, parties.codes)}",
         )
     codes = {party: "" if at is None else parties.codes[at] for party, at in found.items()}
-    many = {name_key(c) for c, party in config.parties.items() if party.pooled or party.independent}
+    many = {name_key(parties.codes[at]) for at in np.flatnonzero(~config.organised)}
     named = np.array([codes[party] for party in runners.parties], dtype=object)
     refuse_repeated_runners(table, runners.places, named, {*many, *MANY_CANDIDATES})
     books = full_books(runners)

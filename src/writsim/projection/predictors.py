@@ -14,9 +14,9 @@ def lean(ridings: Ridings, shares: Floats) -> Floats:
     Those are the ridings of its region where the party runs. Regions of one riding, such as
     states, are compared with each other.
     """
-    sizes = np.bincount(ridings.region_index, ridings.voters > 0)
-    groups = np.where(sizes > 1, np.arange(len(sizes)), len(sizes))[ridings.region_index]
-    totals, voters = np.zeros((2, len(sizes) + 1, shares.shape[1]))
+    lone = ridings.lone_regions
+    groups = np.where(lone, len(lone), np.arange(len(lone)))[ridings.region_index]
+    totals, voters = np.zeros((2, len(lone) + 1, shares.shape[1]))
     np.add.at(totals, groups, np.nan_to_num(shares) * ridings.voters[:, None])
     np.add.at(voters, groups, ~np.isnan(shares) * ridings.voters[:, None])
     leans: Floats = shares - (totals / np.maximum(voters, 1e-300))[groups]

@@ -8,6 +8,8 @@ import pandas as pd
 
 from writsim.inputs.grid import clean
 
+FORMULA_STARTS = ("=", "+", "-", "@")
+
 
 def text_columns(frame: pd.DataFrame) -> list[str]:
     return [str(name) for name, dtype in frame.dtypes.items() if dtype.kind not in "biufM"]
@@ -15,7 +17,7 @@ def text_columns(frame: pd.DataFrame) -> list[str]:
 
 def as_text(cell: Any) -> Any:
     """An apostrophe tells a spreadsheet that what follows is text. The table reader drops it."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
 
 
 def print_csv(frames: pd.DataFrame | Iterable[pd.DataFrame], file: TextIO, **options: Any) -> None:

@@ -8,14 +8,13 @@ from writsim.config.schema import Config
 from writsim.election import NATIONAL
 from writsim.publish.headlines.sections import print_votes
 from writsim.publish.records import records
-from writsim.publish.run_folder import horizon
-from writsim.publish.terminal import print_line, print_table
+from writsim.publish.terminal import print_table, print_title
 
 HEAVIEST_POLLS = 10
 
 
 def print_poll_summary(config: Config, tables: Mapping[str, pd.DataFrame]) -> None:
-    print_line(f"{config.name}: {horizon(config)}, as of {config.as_of}", "bold")
+    print_title(config)
     print_votes(config, tables["votes"], "Vote estimate")
     if (weights := tables.get("poll_weights")) is None:
         return

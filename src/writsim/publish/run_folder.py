@@ -81,20 +81,13 @@ def read_run(folder: str | Path) -> Forecast:
     return run
 
 
-def horizon(config: Config) -> str:
-    """What a forecast is of."""
-    if config.election_date:
-        return f"forecast for election day, {config.election_date}"
-    return "if held today"
-
-
 def _record(forecast: Forecast) -> dict[str, Any]:
     config = forecast.config
     return {
         "format_version": FORMAT_VERSION,
         "name": config.name,
         "as_of": str(config.as_of),
-        "horizon": horizon(config),
+        "horizon": config.horizon,
         "seed": config.seed,
         "simulations": config.simulations,
         "config": config.model_dump(mode="json"),

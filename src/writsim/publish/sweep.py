@@ -13,9 +13,8 @@ from writsim.publish.charts.sheet import sheet_files
 from writsim.publish.charts.sweep import sweep_chart
 from writsim.publish.csv_text import write_csv
 from writsim.publish.records import records
-from writsim.publish.run_folder import horizon
 from writsim.publish.safe_write import Writer, write_files
-from writsim.publish.terminal import print_line, print_table
+from writsim.publish.terminal import print_line, print_table, print_title
 from writsim.publish.voice import Voice
 
 
@@ -33,7 +32,7 @@ def write_sweep(contest: Contest, curve: pd.DataFrame, even: pd.DataFrame, folde
 
 def print_sweep(contest: Contest, curve: pd.DataFrame, even: pd.DataFrame) -> None:
     config, pair = contest.job.config, (contest.party, contest.rival)
-    print_line(f"{config.name}: {horizon(config)}, as of {config.as_of}", "bold")
+    print_title(config)
     print_line(
         f"Shift is the points moved from {contest.rival} to {contest.party} ({contest.region}). "
         f"{config.words.seats.capitalize()} are the Seat Projection."

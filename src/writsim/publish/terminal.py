@@ -12,8 +12,8 @@ from writsim.config.schema import Config
 Cell = str | int | Text
 
 
-def console(*, stderr: bool = False) -> Console:
-    screen = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+def console() -> Console:
+    screen = Console(markup=False, emoji=False, highlight=False)
     if not screen.is_terminal:
         screen.width = 200  # a log has no edge to wrap at
     return screen
@@ -39,6 +39,10 @@ def print_table(
     screen = console()
     screen.print(Text(f"\n{title}", style="bold") if title else "")
     screen.print(table)
+
+
+def print_title(config: Config) -> None:
+    print_line(f"{config.name}: {config.horizon}, as of {config.as_of}", "bold")
 
 
 def print_line(text: str, style: str = "") -> None:

@@ -10,8 +10,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from writsim.election import Block, Floats, Ints, Model, Projection
-from writsim.names import code_key, identity
+from writsim.election import Block, Floats, Ints, Model, Projection, settle_leads
 from writsim.simulation.chance_races import ChanceRaces
 from writsim.simulation.popular_vote import DECIMALS, PartyVote, Turnout, VoteCount
 from writsim.simulation.seat_rules import ListSeats, Plurality, SeatCounter, SeatRule
@@ -63,13 +62,7 @@ class Engine:
         model = self.model
         strengths = np.where(model.can_win, model.strengths, -1).round(9)
         leading = strengths == strengths.max(axis=1, keepdims=True)
-        leaders, tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
-        for row in np.flatnonzero(tied):
-            riding = code_key(model.ridings.ids[row])
-            leaders[row] = min(
-                (identity(riding, code_key(model.parties.codes[party])), party)
-                for party in np.flatnonzero(leading[row])
-            )[1]
+        leaders, tied = settle_leads(leading, model.ridings, model.parties)
         if model.chances:
             unnamed = model.chances.unnamed > strengths.max(axis=1)
             leaders[unnamed], tied[unnamed] = len(model.parties.codes), False

@@ -5,7 +5,7 @@ A loading matrix has a row for each party, unnamed others last, and a column for
 
 import numpy as np
 
-from writsim.election import Floats
+from writsim.election import Floats, Ints, Model
 
 FULL_ERROR_SHARE = 25.0
 BALANCING_ROUNDS = 12
@@ -37,6 +37,22 @@ def error_loadings(shares: Floats, rmse: Floats, zero_sum: bool) -> Floats:
         lengths = np.sqrt(np.einsum("rpd,rpd->rp", loadings, loadings))
         loadings *= (targets / np.maximum(lengths, 1e-9))[..., None]
     return centred(loadings, targets)
+
+
+def delivered_errors(model: Model, rows: Ints) -> dict[str, Floats]:
+    """Each source's (riding, party) RMSE in these ridings, once it is scaled and balanced."""
+    errors, shares = model.errors, with_others(model.strengths[rows])
+    regions = model.ridings.region_index[rows]
+    rmses = {"regional": errors.regional[regions], "local": errors.local[rows]}
+    if errors.unpolled is not None and errors.unpolled[regions].any():
+        rmses["unpolled"] = errors.unpolled[regions, None]
+    sizes = {
+        source: np.linalg.norm(error_loadings(shares, rmse, errors.zero_sum), axis=2)[:, :-1]
+        for source, rmse in rmses.items()
+    }
+    if errors.vote_draws is not None:
+        sizes["trend"] = errors.vote_draws.std(axis=2)[regions]
+    return sizes
 
 
 def centred(loadings: Floats, weights: Floats) -> Floats:

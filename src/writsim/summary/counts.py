@@ -13,8 +13,7 @@ def most_seats(model: Model) -> int:
 
 def region_offsets(model: Model) -> Ints:
     """Where each region's histogram starts when they are laid end to end, and where all end."""
-    sizes = np.bincount(model.ridings.region_index, model.ridings.seats).astype(np.intp) + 1
-    return np.concatenate([[0], sizes.cumsum()])
+    return np.concatenate([[0], (model.ridings.region_seats + 1).cumsum()])
 
 
 def wins(block: Block) -> Ints:

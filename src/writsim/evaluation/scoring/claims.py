@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from writsim.election import Flags, Floats, Ints, Parties, Ridings, Texts
+from writsim.election import Flags, Floats, Ints, Parties, Ridings, Texts, settle_leads
 from writsim.inputs.forecasts import ForecastTable
 from writsim.inputs.joins import MOST_SUGGESTIONS, UNKNOWN, RidingIndex
-from writsim.names import code_key, identity, name_key, suggestion
+from writsim.names import name_key, suggestion
 from writsim.pipeline.forecast import Forecast
 from writsim.problems import Problems
 from writsim.summary.calls import call
@@ -84,11 +84,7 @@ def table_claims(table: ForecastTable, name: str) -> Claims:
     for figures in given:
         figures = np.where(leading, np.nan_to_num(figures), -1)
         leading = figures == figures.max(axis=1, keepdims=True)
-    leaders, tied = leading.argmax(axis=1), leading.sum(axis=1) > 1
-    for row in np.flatnonzero(tied):
-        riding, codes = code_key(table.ridings.ids[row]), table.parties.codes
-        lots = {identity(riding, code_key(codes[p])): p for p in np.flatnonzero(leading[row])}
-        leaders[row] = lots[min(lots)]
+    leaders, tied = settle_leads(leading, table.ridings, table.parties)
     favourites = leaders
     if chances is not None:
         level = chances[np.arange(len(leaders)), leaders] == chances.max(axis=1)

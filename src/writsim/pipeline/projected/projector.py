@@ -111,8 +111,8 @@ class Projector:
         swing, values = self.swing, dict(self.evidence.predictors)
         if self.job.config.swing == "angular":
             pull = predictors.regional_pull(self.ridings, self._swung, swing.before, swing.after)
-            lone = np.bincount(self.ridings.region_index, self.ridings.voters > 0) < 2
-            values = {"regional_pull": pull * ~lone[self.ridings.region_index, None]} | values
+            lone = self.ridings.lone_regions[self.ridings.region_index, None]
+            values = {"regional_pull": pull * ~lone} | values
         return {
             key: predictors.balanced(self.ridings, self._swung, value, ~swing.minor)
             for key, value in values.items()

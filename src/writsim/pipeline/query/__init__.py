@@ -44,7 +44,7 @@ class Questions:
     ) -> None:
         self._config, self._model, self._problems = config, model, problems
         self._texts, self._given = texts, given
-        self._sizes = np.bincount(model.ridings.region_index, model.ridings.seats).astype(int)
+        self._sizes = model.ridings.region_seats
         self._events: dict[str, Event] = {}
         names = Names(config, model.ridings)
         for text in (*texts, *given):

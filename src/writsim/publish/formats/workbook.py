@@ -17,6 +17,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from writsim.inputs.grid import clean
 from writsim.problems import OutputError
+from writsim.publish.csv_text import FORMULA_STARTS
 
 MOST_ROWS = 1_048_575  # Excel's limit, less the header
 WIDEST_COLUMN = 45
@@ -64,6 +65,6 @@ def _cell(sheet: Any, value: Any) -> Any:
 def _text_cell(sheet: Any, text: str) -> Any:
     cell = WriteOnlyCell(sheet, _ESCAPE.sub("_x005F_", clean(text)))
     cell.data_type = "s"  # openpyxl takes "=..." for a formula, and "#N/A" for an error
-    if text.startswith(("=", "+", "-", "@")):
+    if text.startswith(FORMULA_STARTS):
         cell.quotePrefix = True  # so that it stays text when edited
     return cell

@@ -5,8 +5,7 @@ from typing import Any
 from writsim.pipeline.forecast import Forecast
 from writsim.publish.headlines import sections
 from writsim.publish.records import records
-from writsim.publish.run_folder import horizon
-from writsim.publish.terminal import Cell, party_text, print_line, print_table
+from writsim.publish.terminal import Cell, party_text, print_line, print_table, print_title
 from writsim.summary.calls import CALLS, label
 
 CLOSEST_RACES = 8
@@ -28,7 +27,7 @@ def headlines(forecast: Forecast) -> dict[str, Any]:
     return {
         "name": config.name,
         "as_of": str(config.as_of),
-        "horizon": horizon(config),
+        "horizon": config.horizon,
         "simulations": config.simulations,
         "seed": config.seed,
         **{name: records(forecast[name]) for name in names},
@@ -39,7 +38,7 @@ def headlines(forecast: Forecast) -> dict[str, Any]:
 
 def print_headlines(forecast: Forecast) -> None:
     config = forecast.config
-    print_line(f"{config.name}: {horizon(config)}, as of {config.as_of}", "bold")
+    print_title(config)
     if config.only:
         _print_preview(forecast)
     else:
