@@ -65,3 +65,8 @@ def test_each_independent_may_have_a_row(cli, write):
     rows = "party,votes,electorates\nA,600,0\nB,200,0\nIndependent,0,1\nIndependent,0,1\n"
     printed = cli("allocate", write("votes.csv", rows), "--seats", 10).stdout
     assert printed.split()[1:] == ["A,6", "B,2", "Independent,1", "Independent,1"]
+
+
+def test_too_many_parties_are_refused_by_their_own_limit(cli, write):
+    write("votes.csv", "party,votes\n" + "".join(f"P{n},10\n" for n in range(1001)))
+    assert "limit of 1,000 rows" in cli("allocate", "votes.csv", status=2).stderr

@@ -54,3 +54,8 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(
 )
 def test_a_bad_config_is_refused_with_its_cause(cli, write, text, cause):
     assert cause in cli("check", write("e.yaml", text).name, status=2).stderr
+
+
+@pytest.mark.parametrize("code", ["IND", "Independent", "Independents", "Indépendants"])
+def test_independents_are_known_by_any_of_their_names(code):
+    assert load({"parties": ["A", code]}).config.parties[code].independent

@@ -120,6 +120,12 @@ def test_bad_electorates_are_refused_with_the_cause(write):
         assert cause in problems
 
 
+def test_a_blank_chance_is_refused(write):
+    write("seats.csv", "riding,party,probability\nX,A,0.8\nX,B,\n")
+    (problem,) = writsim.check(config({"A": 50, "B": 50}, electorates="seats.csv"))
+    assert "line 3: probability is blank" in problem
+
+
 def test_a_party_with_no_vote_is_refused():
     settings = config({"A": 50, "B": 45}) | {"parties": ["A", "B", "C"]}
     assert "no party vote for C" in writsim.check(settings)[0]

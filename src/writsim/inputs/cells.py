@@ -20,6 +20,14 @@ def number(cell: str) -> float | None:
     return float(text) if len(text) < 40 and _NUMBER.fullmatch(text) else None
 
 
+def probability(cell: str) -> float | None:
+    """0.8 or 80%, and NaN where blank. A bare 80 is nonsense, as a bare 1 could then be either."""
+    value = number(cell)
+    if value is not None and cell.endswith("%"):
+        value = round(value / 100, 12)
+    return None if value is None or value < 0 or value > 1 else value
+
+
 def thousands_marks(cells: Iterable[str]) -> str:
     """The marks that group thousands in a column of counts: those never used any other way."""
     distinct = set(cells)

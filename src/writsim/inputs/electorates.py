@@ -14,25 +14,19 @@ from writsim.inputs.runners import group_runners, refuse_repeated_runners
 LAYOUT = Layout("electorates", ("riding_id|riding", "party", "probability"))
 
 
-def probability(cell: str) -> float | None:
-    """0.8 or 80%. A bare 80 is refused, as a bare 1 could then mean either."""
-    value = cells.number(cell)
-    if value is not None and "%" in cell:
-        value /= 100
-    return value if value is not None and 0 <= value <= 1 else None
-
-
 def read_electorates(
     reader: Reader, name: str, parties: Parties, party_names: Mapping[str, Sequence[str]]
 ) -> tuple[Ridings, Floats]:
     """The electorates and their (riding, party) chances, which may total less than 1."""
     table = reader.table(name, LAYOUT)
     ridings, places = group_runners(table)
-    stated = table.parse("probability", probability, "a probability such as 0.8 or 80%")
+    stated = table.parse("probability", cells.probability, "a probability such as 0.8 or 80%")
+    for row in set(np.flatnonzero(np.isnan(stated)).tolist()) - table.bad_rows:
+        table.add(row, "probability is blank. Give one such as 0.8 or 80%, or delete the row.")
     chances = np.full((len(ridings), len(parties.codes)), np.nan)
     codes = known_parties(table, party_names)
     refuse_repeated_runners(table, places, codes)
-    for row in np.flatnonzero(codes != ""):
+    for row in np.flatnonzero(codes != "").tolist():
         if parties.pooled[column := parties.codes.index(code := codes[row])]:
             table.add(row, f"{code} is pooled, and never wins. Give the candidate's own party.")
         chances[places[row], column] = np.fmax(chances[places[row], column], stated[row])

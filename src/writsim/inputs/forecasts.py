@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import Floats, Ints, Parties, Ridings
-from writsim.inputs.headers import OTHERS, Layout
+from writsim.inputs.headers import INDEPENDENT, OTHERS, Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.runners import INDEPENDENTS, group_runners, refuse_repeated_runners
+from writsim.inputs.runners import group_runners, refuse_repeated_runners
 from writsim.inputs.table import Table
 from writsim.names import code_key, name_key, one_spelling
 from writsim.problems import InputError
@@ -46,7 +46,7 @@ def read_forecast(reader: Reader, name: str) -> ForecastTable:
     index = {code: place for place, code in enumerate(parties.codes)}
     columns = np.array([index[spelling[party]] for party in table.cells("party")])
     fix = "Keep one, and give each forecast a file of its own."
-    refuse_repeated_runners(table, places, table.texts("party"), INDEPENDENTS, fix)
+    refuse_repeated_runners(table, places, table.texts("party"), INDEPENDENT, fix)
 
     def spread(values: Floats | None, combine: np.ufunc) -> Floats | None:
         if values is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from writsim import limits
 from writsim.names import code_key, name_key
 
 # Everyday names for each column, best first. Case, accents, spaces and punctuation do not count.
@@ -49,7 +50,7 @@ EVERYDAY_NAMES = {
     "note": "note|notes|reason|comment|raison",
 }
 _VOTES = re.compile(r"(?i)(?<![a-z])(votes?|voix)(?![a-z])")
-INDEPENDENT = ("ind", "independent", "independant")
+INDEPENDENT = ("ind", "independent", "independents", "independant", "independants")
 OTHERS = ("other", "others", "oth", "autre", "autres")
 
 
@@ -60,7 +61,7 @@ class Layout:
     kind: str
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
-    most_rows: int | None = None  # for a table with one row a riding
+    most_rows: int = limits.TABLE_LINES
     may_be_empty: bool = False
     party_counts: bool = False  # party columns hold votes, and may have a percentage beside them
     fewest_known: int = 2  # columns in a header, so that a title reading `Riding` is not one

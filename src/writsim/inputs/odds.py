@@ -7,10 +7,10 @@ import numpy as np
 
 from writsim.election import Floats, Ints, Ridings, Texts
 from writsim.inputs import cells
-from writsim.inputs.headers import OTHERS, Layout
+from writsim.inputs.headers import INDEPENDENT, OTHERS, Layout
 from writsim.inputs.prices import implied_probability
 from writsim.inputs.reader import Reader
-from writsim.inputs.runners import INDEPENDENTS, group_runners
+from writsim.inputs.runners import group_runners
 from writsim.inputs.table import Table
 from writsim.names import listing, one_spelling
 
@@ -18,7 +18,7 @@ LAYOUT = Layout(
     "bookmaker's odds", ("riding_id|riding", "party", "odds"), ("region", "won", "seats")
 )
 LOWEST_BOOK, HIGHEST_BOOK = 0.9, 1.6  # what a seat's implied probabilities can plausibly total
-MANY_CANDIDATES = (*INDEPENDENTS, *OTHERS)
+MANY_CANDIDATES = (*INDEPENDENT, *OTHERS)
 _GROUPING = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 

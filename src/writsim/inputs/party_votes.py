@@ -7,15 +7,14 @@ import numpy as np
 from writsim.election import Flags, Floats, Ints, Texts
 from writsim.inputs import cells
 from writsim.inputs.checks import refuse_repeats
-from writsim.inputs.headers import OTHERS, Layout
+from writsim.inputs.headers import INDEPENDENT, OTHERS, Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.runners import INDEPENDENTS
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key
 
 MOST_PARTIES = 1000
 LAYOUT = Layout("parties", ("party", "votes|share"), ("electorates",), MOST_PARTIES)
-NO_LIST = (*OTHERS, "otherparties", *INDEPENDENTS)
+NO_LIST = (*OTHERS, "otherparties", *INDEPENDENT)
 NOT_PARTIES = ("total", "totals", "totalvalidvotes", "validvotes", "informal", "informalvotes")
 
 
@@ -32,7 +31,7 @@ def read_party_votes(reader: Reader, name: str) -> PartyVotes:
     table = reader.table(name, LAYOUT)
     parties = table.texts("party", required=True)
     keys = [name_key(party) for party in parties]
-    alone = [key in INDEPENDENTS for key in keys]
+    alone = [key in INDEPENDENT for key in keys]
     refuse_repeats(table, keys, np.where(alone, "", parties))
     for row, key in enumerate(keys):
         if key in NOT_PARTIES:

@@ -124,8 +124,11 @@ def _gather(
         body.append(row)
         if riding:
             ridings.add(row[riding[0]].strip())
-        if len(ridings) > limits.RIDINGS or len(body) > (layout.most_rows or limits.TABLE_LINES):
+        if len(ridings) > limits.RIDINGS:
             raise InputError(f"{name}: more than the limit of {limits.RIDINGS:,} ridings.")
+        if len(body) > layout.most_rows:
+            what = "ridings" if layout.most_rows == limits.RIDINGS else "rows"
+            raise InputError(f"{name}: more than the limit of {layout.most_rows:,} {what}.")
     if not body and not layout.may_be_empty:
         problems.stop_if_any()
         raise InputError(f"{name}: no rows under the header.")

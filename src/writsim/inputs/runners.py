@@ -10,8 +10,6 @@ from writsim.inputs.ridings import describe_ridings, riding_ids
 from writsim.inputs.table import Table
 from writsim.names import code_key, name_key
 
-INDEPENDENTS = ("ind", "independent", "independents", "independant", "independants")
-
 
 def group_runners(table: Table) -> tuple[Ridings, Ints]:
     """The map, and each row's riding in it. With no region column, there is one region."""

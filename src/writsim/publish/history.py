@@ -1,6 +1,5 @@
 """The history: a CSV with one set of headline rows for each as-of date."""
 
-import math
 import re
 from functools import partial
 from pathlib import Path
@@ -93,7 +92,7 @@ def _typed_columns(table: Table) -> dict[str, object]:
     parties = table.texts("party", required=True)
     table.texts("as_of", required=True)
     numbers = {name: table.numbers(name) for name in (*SEATS, "vote", "format_version")}
-    numbers |= {name: table.parse(name, _probability, "a probability") for name in ODDS}
+    numbers |= {name: table.parse(name, cells.probability, "a probability") for name in ODDS}
     numbers["simulations"] = table.counts("simulations")
     for name in _WHOLE:
         whole = (numbers[name] == numbers[name].round()) & (abs(numbers[name]) < 1e12)
@@ -105,14 +104,6 @@ def _typed_columns(table: Table) -> dict[str, object]:
             line = table.lines[first[key]]
             table.add(row, f"{parties[row]} on {days[row]} is also on line {line}. Keep one.")
     return {"as_of": days.tolist(), "party": parties, "name": table.texts("name"), **numbers}
-
-
-def _probability(cell: str) -> float | None:
-    """From 0 to 1, or a percentage, as a spreadsheet may have shown it."""
-    value = cells.number(cell)
-    if value is not None and cell.endswith("%"):
-        value = round(value / 100, 12)
-    return value if value is not None and (math.isnan(value) or 0 <= value <= 1) else None
 
 
 def _by_date(history: pd.DataFrame) -> pd.DataFrame:
