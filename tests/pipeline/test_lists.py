@@ -1,12 +1,14 @@
 import json
 from statistics import NormalDist
 
+import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
 
 import writsim
 from writsim.pipeline.draws import seat_draws
+from writsim.simulation.engine import Engine
 
 EXACT = {"regional": 0, "local": 0}
 
@@ -149,3 +151,16 @@ def test_the_example_s_party_vote_is_the_official_one(cli, reference):
     assert table["share"].tolist() == shares
     assert table["electorates"].tolist() == official["electorates"].tolist()[:6]
     assert writsim.simulate("election.yaml").votes["share"].tolist()[:6] == approx(shares)
+
+
+@pytest.mark.parametrize(("regions", "expected"), [("NN", 1), ("NS", 0.75**0.5)])
+def test_a_party_vote_given_apart_misses_with_its_electorates(write, regions, expected):
+    rows = "".join(f"{number},{region},50,50\n" for number, region in enumerate(regions))
+    write("ridings.csv", "riding,region,A,B\n" + rows)
+    errors = {"regional": 3, "local": 0, "region_correlation": 0.5}
+    found = writsim.simulate(config({"A": 50, "B": 50}, errors), ridings="ridings.csv")
+    block = Engine(found.model).block(0)
+    vote, riding = block.popular_vote()[0], block.shares(np.array([0]))[0, 0]
+    # One of two regions that correlate 0.5 correlates sqrt((1 + 0.5) / 2) with their mean.
+    assert np.corrcoef(vote, riding)[0, 1] == approx(expected, abs=0.02)
+    assert vote.std() == approx(3, rel=0.05)

@@ -7,7 +7,7 @@ import numpy as np
 from writsim.election import Floats, Ints, Model, whole_country
 from writsim.simulation import streams
 from writsim.simulation.share_races import ShareRaces
-from writsim.simulation.shared_error import RegionalNormals, shared_errors
+from writsim.simulation.shared_error import NationalError, RegionalNormals, shared_errors
 
 Scan = Callable[[], Iterator[tuple[Ints, Floats]]]
 
@@ -59,13 +59,13 @@ class VoteCount:
 
 
 class PartyVote:
-    """A party vote that is estimated apart from the ridings, and drawn as one riding would be."""
+    """A party vote that is estimated apart from the ridings, and misses as they do."""
 
     def __init__(self, model: Model) -> None:
         rules = model.party_list
         assert rules and rules.errors and rules.vote is not None
         nation = Model(model.parties, whole_country(), rules.errors, model.seed, rules.vote[None])
-        self._race = ShareRaces(nation, shared_errors(nation))
+        self._race = ShareRaces(nation, shared_errors(nation, NationalError(nation, model)))
 
     def draws(self, block: int, size: int) -> Floats:
         ((_, vote),) = self._race.shares(block, self._race.shared_draws(block))

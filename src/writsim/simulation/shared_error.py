@@ -19,8 +19,8 @@ class SharedError(Protocol):
         """(riding, party + 1, party): what those draws do to these ridings, given their shares."""
 
 
-def shared_errors(model: Model) -> list[SharedError]:
-    sources: list[SharedError] = [RegionalError(model)]
+def shared_errors(model: Model, regional: SharedError | None = None) -> list[SharedError]:
+    sources = [regional or RegionalError(model)]
     if model.errors.vote_draws is not None:
         sources.append(JointDraws(model, model.errors.vote_draws))
     if model.errors.unpolled is not None and model.errors.unpolled.any():
@@ -63,6 +63,24 @@ class RegionalError(RegionalNormals):
         errors = self._model.errors
         rmse = errors.regional[self._model.ridings.region_index[rows]]
         return loadings.error_loadings(shares, rmse, errors.zero_sum)
+
+
+class NationalError:
+    """The miss in a party vote: its regions' misses summed by turnout, at the nation's own RMSE."""
+
+    is_normal = True
+
+    def __init__(self, nation: Model, model: Model) -> None:
+        self._nation, self._regions = RegionalError(nation), RegionalError(model)
+        voters = model.ridings.region_voters
+        correlation = np.where(np.eye(len(voters)), 1, model.errors.correlation)
+        self._weights = (voters / np.sqrt(voters @ correlation @ voters)).astype(np.float32)
+
+    def draws(self, block: int) -> Floats:
+        return np.tensordot(self._weights, self._regions.draws(block), axes=1)[None]
+
+    def loadings(self, rows: Ints, shares: Floats) -> Floats:
+        return self._nation.loadings(rows, shares)
 
 
 class UnpolledError:
