@@ -86,6 +86,87 @@ def test_misses_are_measured_around_zero(cli, write):
     assert errors == {"regional": 5.07, "local": 0}
 
 
+def history_of(write, projected, misses):
+    """Elections that were all projected at 50 to 50, and missed by (election, riding)."""
+    write("ridings.csv", projected.assign(A=50, B=50).to_csv(index=False))
+    write("e.yaml", "parties: [A, B]\nridings: ridings.csv")
+    entries = []
+    for year, miss in enumerate(misses):
+        write(f"{year}.csv", results_csv(projected, 50 + miss))
+        entries.append({"name": str(year), "config": "e.yaml", "results": f"{year}.csv"})
+    return write("history.yaml", yaml.safe_dump({"elections": entries}))
+
+
+@pytest.mark.parametrize("by", ["pooled", "party", "region"])
+def test_a_few_districts_add_no_local_error_to_whole_states(cli, write, by):
+    states = [f"S{number}" for number in range(40)]
+    projected = pd.DataFrame({"riding_id": [*states, "D"], "region": [*states, "S0"]})
+    projected["part_of"] = [""] * 40 + ["S0"]
+    misses = np.array([[3.0] * 40 + [7], [-3.0] * 40 + [-7]])
+    history = history_of(write, projected, misses)
+    cli("calibrate", history, "--errors-by", by, "--out", "fitted.yaml")
+    write("new.yaml", "parties: [A, B]\nridings: ridings.csv\ninclude: fitted.yaml")
+    errors = {
+        riding: json.loads(cli("explain", "new.yaml", riding, "--json").stdout)["errors"]
+        for riding in ("S7", "D")
+    }
+    assert errors["S7"]["regional"]["A"] == pytest.approx(3, rel=0.03)
+    assert errors["S7"]["local"]["A"] == 0
+    assert errors["D"]["local"]["A"] == pytest.approx(4)
+
+
+def test_a_riding_alone_in_its_region_has_its_local_error_counted_once(cli, write):
+    region = np.concatenate([np.arange(1, 9), np.zeros(12, int)])
+    rng = np.random.default_rng(0)
+    misses = rng.normal(0, 3, (60, 9))[:, region] + rng.normal(0, 4, (60, 20))
+    history = history_of(write, pd.DataFrame({"riding_id": range(20), "region": region}), misses)
+    errors = json.loads(cli("calibrate", history, "--errors-by", "pooled", "--json").stdout)[
+        "errors"
+    ]
+    assert (errors["regional"], errors["local"]) == pytest.approx((3, 4), rel=0.15)
+
+
+@pytest.fixture
+def polled(write):
+    """Three elections with no movement in the polls, which miss A's 50 by 4, 5 and 6."""
+    ridings = pd.DataFrame({"riding_id": [1, 2], "region": "R"})
+    write("last.csv", results_csv(ridings, np.array([45.0, 55])))
+    rows = [f"Firm,2030-{month:02}-28,1000,50,50" for month in range(1, 10)]
+    write("polls.csv", "\n".join(["pollster,date,sample_size,A,B", *rows]))
+    write("e.yaml", "parties: [A, B]\nbaseline: last.csv\npolls: polls.csv\nswing: uniform")
+    entries = []
+    for miss in (4, 5, 6):
+        write(f"{miss}.csv", results_csv(ridings, np.array([45.0, 55]) + miss))
+        dated = {"name": str(miss), "set": {"election_date": "2030-09-29"}}
+        entries.append({"config": "e.yaml", "results": f"{miss}.csv", **dated})
+    return write("history.yaml", yaml.safe_dump({"elections": entries, "errors_by": "pooled"}))
+
+
+@pytest.mark.parametrize("method", ["average", "trend"])
+def test_errors_are_those_of_the_eve_whatever_the_as_of_date(cli, polled, method):
+    options = polled, "--set", f"polls.method={method}", "--set", "as_of=2030-12-01"
+    on_the_eve = cli("calibrate", *options, "--json").stdout
+    assert cli("calibrate", *options, "--as-of", "2030-03-01", "--json").stdout == on_the_eve
+    assert "before the eve" in cli("backtest", *options, "--as-of", "2030-03-01").stderr
+
+
+def test_a_shared_error_is_never_fitted_as_zero(cli, polled):
+    unsure = "--set", "polls={file: polls.csv, method: trend, trend: {design_effect: 50, step: 2}}"
+    result = cli("calibrate", polled, *unsure, "--as-of", "2030-12-01", "--json")
+    assert "polls" not in json.loads(result.stdout)
+    assert "cannot measure polls.trend.shared_error" in result.stderr
+
+
+def test_no_setting_but_candidates_may_read_the_result(cli, write):
+    history = invent(write, elections=2, regions=1, size=6)
+    write("copy.csv", Path("actual0.csv").read_bytes())
+    ballot = "--set", "candidates=copy.csv"
+    cli("backtest", history, *ballot)
+    leak = "--set", "predictors.trend.trend_since=copy.csv"
+    message = cli("backtest", history, *ballot, *leak, status=2).stderr
+    assert "copy.csv is the result being forecast" in message
+
+
 def test_a_predictor_earns_its_place(cli, write):
     history = invent(write, elections=4, regions=2, size=150, more="by_class: false")
     scores = overall(cli, history, "--out", "b")

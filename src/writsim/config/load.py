@@ -42,7 +42,7 @@ class Job:
     @property
     def output(self) -> Path:
         if self.config.output:
-            return self.reader.folder / Path(self.config.output).expanduser()
+            return self.reader.path(self.config.output)
         return Path("out", self.stem)
 
     def add(self, keys: Keys, message: str) -> None:

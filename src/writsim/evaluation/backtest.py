@@ -12,9 +12,10 @@ from writsim.config.past_elections import PastElections, dotted, read_past_elect
 from writsim.election import Flags, Floats
 from writsim.evaluation.calibration import fit
 from writsim.evaluation.fit_sizes import Design, design, fit_sizes
-from writsim.evaluation.replay import FITTED_ERRORS, Replay, replays
+from writsim.evaluation.replay import FITTED_ERRORS, Replay, replays, warnings_of
 from writsim.evaluation.scoring import Score, score_run
 from writsim.inputs.reader import Reader
+from writsim.names import listing
 from writsim.pipeline.forecast import run
 
 MAIN, ALL = "as configured", "all"
@@ -55,7 +56,7 @@ def backtest(
     }
     found, sizes, odds = [], [], {}
     for name, elections in variants.items():
-        designs = [design(replay, _stated(replay)) if history.fit else None for replay in elections]
+        designs = [design(one.eve, _stated(one)) if history.fit else None for one in elections]
         own = list(trials(history, name, elections, designs))
         found += own
         sizes.append(fit_sizes(designs).round(4).assign(variant=name))
@@ -65,12 +66,15 @@ def backtest(
     for name in ("calls", "seats", "ridings"):
         parts = {(t.variant, t.election): getattr(t.score, name) for t in found}
         tables[name] = pd.concat(parts, names=["variant", "election"]).reset_index([0, 1]).round(4)
-    jobs = [replay.job for elections in variants.values() for replay in elections]
-    warnings = list(dict.fromkeys(text for job in jobs for text in job.problems.warnings))
+    every = [replay for elections in variants.values() for replay in elections]
+    jobs = [replay.job for replay in every]
     notes = (
         [SELECTED] if any(j.config.baseline and j.config.swing == "angular" for j in jobs) else []
     )
+    if early := {f"{one.name} ({one.job.config.as_of})": 0 for one in every if one.is_early}:
+        notes.append(f"Forecast from before the eve: {listing(early)}. Errors are fitted on eves.")
     inputs = [*reader.paths, *(file for job in jobs for file in job.reader.paths)]
+    warnings = warnings_of([*every, *(replay.eve for replay in every if history.fit)])
     return Backtest(history.name, tables, odds, warnings, notes, inputs)
 
 
@@ -86,7 +90,7 @@ def trials(
             continue
         others = [at for at in range(len(elections)) if at != held_out and history.fit]
         found = fit(
-            [elections[at] for at in others],
+            [elections[at].eve for at in others],
             [designs[at] for at in others],
             history.errors_by,
             replay,

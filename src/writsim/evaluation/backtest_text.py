@@ -17,7 +17,7 @@ COLUMNS = (
 
 
 def print_backtest(name: str, summary: pd.DataFrame, sizes: pd.DataFrame) -> None:
-    print_line(f"{name}: each election as of its eve, left out of all that is fitted", "bold")
+    print_line(f"{name}: each election left out of all that is fitted", "bold")
     for variant, table in summary.groupby("variant", sort=False):
         rows = [
             (
@@ -55,11 +55,15 @@ def print_sizes(sizes: pd.DataFrame, title: str) -> None:
 def print_calibration(result: Calibration) -> None:
     found, delivered = result.fit, result.delivered
     print_line("Fitted on all the elections, so these figures are in-sample.", "bold")
-    pooled = {k: v["default"] if isinstance(v, dict) else v for k, v in found.errors.items()}
+    pooled = {key: _default(value) for key, value in found.errors.items()}
     print_table("Errors, all parties together", ["Setting", "Value"], pooled.items())
     rows = [(r["party"], f"{r['past']:.2f}", f"{r['delivered']:.2f}") for r in records(delivered)]
     print_table("RMSE of a riding's share", ["Party", "Past misses", "Delivered"], rows)
     print_sizes(found.size_table, "Sizes")
+
+
+def _default(setting: object) -> str:
+    return _default(setting["default"]) if isinstance(setting, dict) else str(setting)
 
 
 def calibration_yaml(result: Calibration) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from writsim.config.past_elections import ErrorsBy, read_past_elections
 from writsim.evaluation.fit_errors import delivered, fit_errors, split_misses
 from writsim.evaluation.fit_sizes import Design, design, fit_sizes
-from writsim.evaluation.replay import Replay, replays
+from writsim.evaluation.replay import Replay, replays, warnings_of
 from writsim.inputs.reader import Reader
 
 
@@ -33,7 +33,7 @@ class Fit:
     def settings(self) -> dict[str, Any]:
         """The fit as blocks of a config."""
         blocks: dict[str, Any] = {"errors": dict(self.errors)} if self.errors else {}
-        if self.for_trend and self.errors:
+        if self.for_trend and "regional" in self.errors:
             blocks["polls"] = {"trend": {"shared_error": blocks["errors"].pop("regional")}}
         for setting, size in self.sizes.items():
             *path, last = setting.split(".")
@@ -49,6 +49,7 @@ class Calibration:
     fit: Fit
     elections: list[str]
     delivered: pd.DataFrame
+    warnings: list[str]
 
 
 def calibrate(
@@ -57,12 +58,19 @@ def calibrate(
     """One fit on every election, for the parties and regions of the last one listed."""
     reader = Reader(path.parent)
     history = read_past_elections(path, reader, [variant] if variant else [], errors_by)
-    elections = replays(history, reader, variant, overrides)
+    elections = [replay.eve for replay in replays(history, reader, variant, overrides)]
     found = fit(
         elections, [design(replay) for replay in elections], history.errors_by, elections[-1]
     )
     models = [replay.setup(found.sizes, found.errors).model for replay in elections]
-    return Calibration(found, [replay.name for replay in elections], delivered(elections, models))
+    warnings = warnings_of(elections)
+    if found.for_trend and "regional" not in found.errors:
+        warnings.append(
+            "The trend's own uncertainty covers these elections' misses, so they cannot measure "
+            "polls.trend.shared_error. It is left as it was."
+        )
+    names = [replay.name for replay in elections]
+    return Calibration(found, names, delivered(elections, models), warnings)
 
 
 def fit(

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from writsim.config.past_elections import ErrorsBy
-from writsim.election import Floats, Model
+from writsim.election import Flags, Floats, Model, Ridings
 from writsim.evaluation.replay import Replay
 from writsim.names import name_key
 from writsim.simulation.loadings import delivered_errors, shrinkage
@@ -21,6 +21,16 @@ from writsim.simulation.loadings import delivered_errors, shrinkage
 PRIOR = {"regional": {"party": 8, "region": 4}, "local": {"party": 30, "region": 30}}
 MOST_FOR_MINOR = {"regional": 1, "local": 2}  # times the pooled RMSE: independents and others
 MOST_CORRELATION = 0.95
+
+
+def wholly_regional(ridings: Ridings) -> Flags:
+    """(region,) those whose whole miss is regional: undivided states, on a map of mostly states.
+
+    The few that are divided say nothing of the others' errors. On a map of ridings, one that is
+    alone in its region has a local error like the rest.
+    """
+    mostly_states = 2 * ridings.lone_regions.sum() > (ridings.voters > 0).sum()
+    return np.asarray((np.bincount(ridings.region_index) == 1) & mostly_states)
 
 
 def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
@@ -41,7 +51,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
     counts = total(runs.astype(float))
     local_scales = total(scales**2) * (counts - 1).clip(0) / np.maximum(counts, 1)
     weights = ridings.voters / np.maximum(ridings.region_voters[ridings.region_index], 1e-300)
-    carried = total((weights[:, None] * scales) ** 2) * (counts > 1)
+    carried = total((weights[:, None] * scales) ** 2) * ~wholly_regional(ridings)[:, None]
     regions, parties = np.nonzero(scale > 0)
     draws = model.errors.vote_draws  # a trend already allows for this much of the miss
     projector = replay.projector
@@ -82,13 +92,13 @@ def fit_errors(splits: Sequence[pd.DataFrame], by: ErrorsBy, target: Replay) -> 
         known = _level(table[polled], "regional", "pooled", target) ** 2 * rest["regional_scales"]
         excess = (rest["regional_squares"] - known).sum()
         block["unpolled"] = _rmse(max(excess, 0) / (rest["unpolled"] @ rest["regional_scales"]))
-    return {
-        "regional": _level(
-            table[polled], "regional", "pooled" if target.uses_trend else by, target
-        ),
-        "local": _level(table, "local", by, target),
-        **{key: value for key, value in block.items() if value is not None},
+    regional = _level(table[polled], "regional", "pooled" if target.uses_trend else by, target)
+    levels = {
+        # A trend can be unsure enough to cover every past miss, yet polls always share an error.
+        "regional": None if target.uses_trend and not regional else regional,
+        "local": _where_divided(_level(table, "local", by, target), target.ridings),
     }
+    return {key: value for key, value in (levels | block).items() if value is not None}
 
 
 def delivered(replays: Sequence[Replay], models: Sequence[Model]) -> pd.DataFrame:
@@ -135,6 +145,24 @@ def _level(table: pd.DataFrame, level: str, by: ErrorsBy, target: Replay) -> Any
             whole = _rmse(overall)
             block[party] = {"default": whole, **by_region} if len(by_region) > 1 else whole
     return block
+
+
+def _where_divided(local: Any, ridings: Ridings) -> Any:
+    """The local errors, with none in a region whose whole miss is already in the regional one."""
+    whole = wholly_regional(ridings)
+    if not whole.any():
+        return local
+    divided = [name for name, own in zip(ridings.region_names, whole, strict=True) if not own]
+    if not divided:
+        return 0.0
+
+    def block(value: Any) -> dict[str, Any]:
+        return value if isinstance(value, dict) else {"default": value}
+
+    return {
+        party: {"default": 0.0} | {name: sizes.get(name, sizes["default"]) for name in divided}
+        for party, sizes in zip(block(local), map(block, block(local).values()), strict=True)
+    }
 
 
 def _rmse(variance: float) -> float:

@@ -1,9 +1,11 @@
 """One past election, set up as of its eve, beside what happened."""
 
 import datetime
-from collections.abc import Mapping
+import filecmp
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,18 +31,13 @@ FITTED_ERRORS = ("regional", "local", "region_correlation", "unpolled")
 
 class Replay:
     def __init__(self, entry: PastElection, reader: Reader, overrides: Mapping[str, Any]) -> None:
-        self.job = job = _as_of_eve(load(reader.folder / entry.config, overrides))
+        self.job = job = _as_of_eve(load(reader.path(entry.config), overrides))
+        self._source = entry, reader, overrides
         self.name, self.scored = entry.name or job.config.name, entry.scored
         config = job.config
         for key in ("odds", "list_seats", "only"):
             if getattr(config, key):
                 job.add((key,), "a backtest needs shares in every riding. Use `writsim score`.")
-        if (
-            config.baseline
-            and (job.reader.folder / config.baseline).resolve()
-            == (reader.folder / entry.results).resolve()
-        ):
-            job.add(("baseline",), "it is the result being forecast. Give the election before.")
         job.problems.stop_if_any()
         self.projector = None
         if config.baseline:
@@ -52,6 +49,7 @@ class Replay:
             self.ridings = self._given.model.ridings
         self.results = read_results(reader, entry.results, config.party_axis, config.party_names)
         reader.problems.stop_if_any()
+        _refuse_hindsight(job, reader.path(entry.results))
         rows = find_rows(self.name, self.ridings, config.renamed, self.results.ridings)
         self.actual: Floats = self.results.shares[rows]
 
@@ -74,6 +72,19 @@ class Replay:
             shared = replace(setup.model.errors, regional=resolved.regional)
             setup = replace(setup, model=replace(setup.model, errors=shared))
         return setup
+
+    @property
+    def is_early(self) -> bool:
+        config = self.job.config
+        return bool(config.election_date and (config.election_date - config.as_of).days > 1)
+
+    @cached_property
+    def eve(self) -> "Replay":
+        """The replay to fit on. Errors are the eve's, since a forecast adds the days left."""
+        if not self.is_early:
+            return self
+        entry, reader, overrides = self._source
+        return Replay(entry, reader, {**overrides, "as_of": str(self.job.config.election_date)})
 
     @property
     def uses_trend(self) -> bool:
@@ -121,7 +132,7 @@ def replays(
         except InputError as error:
             problems += error.problems
     names = [replay.name for replay in found]
-    seen = [(reader.folder / entry.results).resolve() for entry in history.elections]
+    seen = [reader.path(entry.results).resolve() for entry in history.elections]
     if len(set(names)) < len(names):
         problems.append("Two elections have the same name. Give each a `name`.")
     if len(set(seen)) < len(seen):
@@ -129,6 +140,20 @@ def replays(
     if problems:
         raise InputError(*dict.fromkeys(problems))
     return found
+
+
+def warnings_of(elections: Iterable[Replay]) -> list[str]:
+    return list(dict.fromkeys(text for one in elections for text in one.job.problems.warnings))
+
+
+def _refuse_hindsight(job: Job, results: Path) -> None:
+    """Only `candidates` may read the result being forecast, as it reads no votes."""
+    read = list(job.reader.paths)
+    if job.config.candidates:
+        read.remove(job.reader.path(job.config.candidates))
+    if copies := [path for path in read if filecmp.cmp(path, results, shallow=False)]:
+        job.add((), f"{copies[0]} is the result being forecast. Give an earlier election.")
+    job.problems.stop_if_any()
 
 
 def _as_of_eve(job: Job) -> Job:

@@ -29,8 +29,11 @@ class Reader:
     digests: dict[str, str] = field(default_factory=dict)
     paths: list[Path] = field(default_factory=list)
 
+    def path(self, name: str) -> Path:
+        return self.folder / Path(name).expanduser()
+
     def read(self, name: str, limit: int = limits.TABLE_BYTES) -> bytes:
-        path = self.folder / Path(name).expanduser()
+        path = self.path(name)
         data = grid.read_bytes(path, name, limit)
         self.digests[name] = hashlib.sha256(data).hexdigest()
         self.paths.append(path)

@@ -37,6 +37,7 @@ def command(
     if path.is_file() and not path.read_bytes().startswith(FITTED_HEADER.encode()):
         raise OutputError(f"{path} was not written by calibrate. Choose another file with --out.")
     result = calibrate(history, variant, errors_by, shared.overrides(**options))
+    shared.report_problems(result.warnings)
     text = calibration_yaml(result)
     write_file(path, lambda target: target.write_text(text, encoding="utf-8"))
     if as_json:
