@@ -150,6 +150,15 @@ def test_errors_are_those_of_the_eve_whatever_the_as_of_date(cli, polled, method
     assert "before the eve" in cli("backtest", *options, "--as-of", "2030-03-01").stderr
 
 
+def test_a_tiny_unpolled_region_does_not_hide_the_shared_error(cli, write, polled):
+    for path in map(Path, ("last.csv", "4.csv", "5.csv", "6.csv")):
+        write(path.name, path.read_text() + "3,Tiny,A,5\n3,Tiny,B,5\n")
+    sure = "--set", "polls={file: polls.csv, method: trend, trend: {step: 0.01}}"
+    fitted = json.loads(cli("calibrate", polled, *sure, "--as-of", "2030-12-01", "--json").stdout)
+    # Misses of 4, 5 and 6 give 5.07, of which nine polls' sampling error explains next to none.
+    assert fitted["polls"]["trend"]["shared_error"] == pytest.approx(5.07, abs=0.15)
+
+
 def test_a_shared_error_is_never_fitted_as_zero(cli, polled):
     unsure = "--set", "polls={file: polls.csv, method: trend, trend: {design_effect: 50, step: 2}}"
     result = cli("calibrate", polled, *unsure, "--as-of", "2030-12-01", "--json")

@@ -63,6 +63,7 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
         "local_count": (counts - 1).clip(0),
         "carried": carried,
         "unpolled": np.ones_like(miss) * (projector.unpolled[:, None] ** 2 if projector else 0),
+        "voters": np.ones_like(miss) * (ridings.region_voters / ridings.voters.sum())[:, None],
         "foreseen": np.zeros_like(miss) if draws is None else draws.var(axis=2),
     }
     return pd.DataFrame(
@@ -88,6 +89,9 @@ def fit_errors(splits: Sequence[pd.DataFrame], by: ErrorsBy, target: Replay) -> 
     block: dict[str, Any] = {"region_correlation": _correlation(table[table["major"] & polled])}
     table["regional_squares"] -= table["foreseen"]
     table["regional_scales"], table["regional_count"] = table["scale"] ** 2, 1
+    if target.uses_trend:  # it is so unsure of a small region that what is left there is noise
+        table["regional_squares"] *= table["voters"]
+        table["regional_scales"] *= table["voters"]
     if len(rest := table[table["major"] & ~polled]):
         known = _level(table[polled], "regional", "pooled", target) ** 2 * rest["regional_scales"]
         excess = (rest["regional_squares"] - known).sum()
