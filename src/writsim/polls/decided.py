@@ -34,10 +34,15 @@ def _usual_for_blanks(polls: Polls, geography: Geography) -> Floats:
             if blank.all():
                 usual[rows] += _last_share(geography, area, party)
             elif blank.any():
-                known, day = np.unique(days[rows][~blank], return_inverse=True)
-                means = np.bincount(day, shares[~blank]) / np.bincount(day)
-                usual[rows[blank]] += np.interp(days[rows][blank], known, means)
+                usual[rows] += reported_level(days[rows], shares) * blank
     return usual
+
+
+def reported_level(days: Ints, shares: Floats) -> Floats:
+    """(row,) one party's share on each row's day, by the rows that report it."""
+    given = ~np.isnan(shares)
+    known, day = np.unique(days[given], return_inverse=True)
+    return np.asarray(np.interp(days, known, np.bincount(day, shares[given]) / np.bincount(day)))
 
 
 def rows_by_area(polls: Polls) -> dict[str, Ints]:

@@ -14,6 +14,7 @@ from writsim.inputs.polls import PollRows, read_polls
 from writsim.inputs.votes import area_lookup
 from writsim.names import listing, name_key
 from writsim.polls.average import Average, average
+from writsim.polls.blanks import just_dropped
 from writsim.polls.decided import decided_shares
 from writsim.polls.weights import Weighting
 
@@ -138,6 +139,11 @@ class Polling:
             problems.notes.append(
                 f"No poll in {name} reports {listing(unpolled)}, which gets a part of what the "
                 "other parties leave."
+            )
+        for party in just_dropped(polls, config.party_axis.pooled):
+            problems.warnings.append(
+                f"The newest polls in {name} leave {config.party_axis.codes[party]} blank, and no "
+                "room for it, so it keeps its earlier share. If it has withdrawn, write 0."
             )
         firms = set(map(name_key, self.rows.polls.pollsters))
         if unknown := [firm for firm in self.settings.ratings if name_key(firm) not in firms]:

@@ -15,6 +15,7 @@ from writsim.pipeline.votes.polling import Polling, select
 from writsim.pipeline.votes.trend.anchors import last_result, resolve_anchors
 from writsim.pipeline.votes.trend.priors import resolve_priors
 from writsim.pipeline.votes.trend.tables import TrendTables
+from writsim.polls.blanks import with_room
 from writsim.polls.trend.assumptions import Assumptions
 from writsim.polls.trend.model import Trend, fit_trend
 from writsim.polls.trend.variances import SIZES
@@ -55,7 +56,7 @@ def estimate(job: Job, source: Polling) -> Estimate:
     correlation = region_correlation(job, geography.regions)
     job.problems.stop_if_any()
 
-    fit = fit_trend(polls, geography, correlation, assumptions)
+    fit = fit_trend(with_room(polls, config.party_axis.pooled), geography, correlation, assumptions)
     _report(job, fit, polls)
     make = TrendTables(fit, config, geography)
     tables = {
