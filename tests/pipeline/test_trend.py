@@ -133,7 +133,9 @@ def test_one_poll_on_the_day_is_its_own_trend(cli, election, write):
     cli("polls", config, "--out", "out")
     assert national("A")["share"] == pytest.approx(50, abs=0.05)
     # A lone firm's whole house effect of 1.5 joins the 2.5 that all firms share.
-    assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.9
+    assert (
+        read("convergence").set_index("figure").loc["shared_error", "value"] == 3.0
+    )  # 2.6, and 1.5 for a lone firm
     cli("polls", config, "--out", "out", "--set", "baseline=")  # a nation's shared error is 1.4
     assert read("convergence").set_index("figure").loc["shared_error", "value"] == 2.1
 
@@ -278,3 +280,14 @@ def test_us_2012_is_near_the_published_forecast(published):
     assert 303 <= read("seats").set_index("party").loc["DEM", "median"] <= 332
     odds = read("outcomes").set_index(["outcome", "party"]).loc[("majority", "DEM"), "probability"]
     assert 0.80 <= odds <= 0.97
+
+
+def test_a_small_region_is_no_less_known_beside_one_that_is_most_of_the_nation(
+    cli, election, write
+):
+    config = election()
+    write("results.csv", Path("results.csv").read_text().replace("000\n", "000000\n", 3))
+    cli("polls", config, "--out", "out")
+    band = read("votes").set_index(["region", "party"]).loc["South", "A"]
+    # Two regions' leans, of a prior s.d. near 3, part them by a few points and not by tens.
+    assert 2 < (band["high"] - band["low"]) / 3.92 < 8

@@ -99,7 +99,9 @@ class Family:
 
     def at(self, free: Floats, design: Design) -> Variances:
         sizes, identity = self.sizes(free), np.eye(self.parties)
-        spread = self.weights @ np.diag(self._departures) or 1.0
+        # A region that is most of the nation cannot depart from it, and so sets no scale.
+        apart = max(1 - float(self.weights @ self.weights), 1e-12)
+        spread = self.weights @ np.diag(self._departures) / apart or 1.0
         leans = sizes["lean"] ** 2 * _stretched(identity, sizes["total_lean"])
         level = np.kron(np.full(self.correlation.shape, START_SD**2), identity)
         by_party = free[self._ends[1] :] if "house_effect" in self.learned else 0

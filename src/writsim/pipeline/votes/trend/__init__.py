@@ -21,7 +21,7 @@ from writsim.polls.trend.model import Trend, fit_trend
 from writsim.polls.trend.variances import SIZES
 
 # Measured by benchmarks/trend_accuracy.py: in a baseline's regions, and in a national vote alone.
-REGIONAL_SHARED_ERROR, NATIONAL_SHARED_ERROR = 2.5, 1.4
+REGIONAL_SHARED_ERROR, NATIONAL_SHARED_ERROR = 2.6, 1.4
 KEYS = ("polls", "trend")
 
 
