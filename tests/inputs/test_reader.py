@@ -187,3 +187,28 @@ def test_dates_as_people_type_them(text):
 @pytest.mark.parametrize("text", ["April 21", "2025-02-30", "21 jui 2025", "soon", "2025", ""])
 def test_what_is_not_a_date(text):
     assert not dates.readings(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["Sept 24-27", "24–27 Sept", "Sept. 10 to 14", "9/24-27", "10-12/09"]
+)
+def test_days_of_a_month_are_no_year(text):
+    assert not dates.readings(text)
+    assert not dates.span(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Sept 1-4, 2026", "2026-09-01"),
+        ("1–4 Sep 2026", "2026-09-01"),
+        ("du 1er au 4 septembre 2026", "2026-09-01"),
+        ("Aug. 30 to Sept. 4, 2026", "2026-08-30"),
+        ("30 Aug – 4 Sep 2026", "2026-08-30"),
+        ("2026-08-30 - 2026-09-04", "2026-08-30"),
+        ("Dec 30, 2025 – Sep 4, 2026", "2025-12-30"),
+    ],
+)
+def test_a_range_of_dates(text, first):
+    days = [str(*set(dates.readings(end).values())) for end in dates.span(text)]
+    assert days == [first, "2026-09-04"]

@@ -1,5 +1,6 @@
 """The poll average, through `writsim polls`, against figures worked out by hand."""
 
+import datetime
 import json
 
 import pandas as pd
@@ -208,3 +209,40 @@ def test_a_region_with_no_polls_has_a_wider_error(polls, cli):
     errors = "errors={regional: 0, local: 0, unpolled: 4}"
     cli("simulate", "e.yaml", "--out", "run", "--set", errors, "--trace", "Hull")
     assert pd.read_csv("run/share_draws.csv").A.std() == pytest.approx(4 * 0.5**0.5, rel=0.05)
+
+
+def test_fieldwork_may_be_one_cell(polls):
+    polls(["X,20–26 Apr 2025,,,45,55", "Y,2025-04-27,,,45,55"])
+    assert weights().loc["X", ["start", "end"]].tolist() == ["2025-04-20", "2025-04-26"]
+    assert "line 2: date 'Apr 20-26' is not a date" in polls(["X,Apr 20-26,,,45,55"], status=2)
+
+
+def test_a_regional_poll_weeks_before_the_first_national_one_stands(polls):
+    rows = ["X,2025-04-01,1000,QC,70,30", "Y,2025-04-29,1000,national,45,55"]
+    assert polls(rows, "--set", "polls.campaign_start=2025-03-23")["QC", "A"] == 70
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        ("Not sure", "20"),
+        ("Undecided/DK", "20"),
+        ("Undecided,Would not vote,Refused", "12,5,3"),
+        ("Ne sait pas,Wave", "20,3"),
+    ],
+)
+def test_those_who_make_no_choice_come_out_under_any_header(polls, header, cells):
+    votes = polls([f"X,2025-04-28,32,48,{cells}"], header=f"pollster,date,A,B,{header}\n")
+    assert votes["national"].tolist() == [40, 60]
+
+
+def test_a_slip_is_seen_beside_one_other_poll(polls):
+    rows = ["X,2025-04-28,,,40,60", "Y,2025-04-29,,,4,60"]
+    assert "line 3: the shares total far less" in polls(rows, "--strict", status=3)
+
+
+def test_a_poll_from_the_future_is_questioned(polls):
+    today = datetime.date.today()
+    rows = [f"X,{today},,,40,60", f"Y,{today + datetime.timedelta(365)},,,40,60"]
+    message = polls(rows, "--as-of", today, "--strict", status=3)
+    assert "line 3: the poll ends in the future" in message

@@ -16,6 +16,8 @@ _ISO = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})")
 _TIME = re.compile(r"[T ,]+\d\d?:\d\d.*$")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun|lun|mard|mer|jeu|ven|sam|dim)[a-z]*\W+")
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b")
+_PART = re.compile(r"[0-9]+|[^\W\d_]+")
+_RANGE = re.compile(r"[-\u2010-\u2015]|\b(to|au)\b")
 _EXCEL_EPOCH = datetime.date(1899, 12, 30)
 
 
@@ -23,8 +25,13 @@ def readings(cell: str) -> dict[str, datetime.date]:
     """The date that a cell gives under each order of day, month and year that fits it."""
     if iso := _ISO.fullmatch(cell):
         return dict.fromkeys(ORDERS, date) if (date := _date(*iso.groups())) else {}
-    text = _ORDINAL.sub("", _WEEKDAY.sub("", _TIME.sub("", cell).casefold()))
-    parts = re.findall(r"[0-9]+|[^\W\d_]+", text) if len(text) < 40 else []
+    text = _plain(cell)
+    parts = _PART.findall(text) if len(text) < 40 else []
+    if len(parts) == 3 and max(len(part) for part in ("", *filter(str.isdecimal, parts))) < 4:
+        # With no full year, `Sept 24-27` and `9/24-27` are days of a month, and not of 2027.
+        _, before, after, _ = _PART.split(text)
+        if parts[1].isdecimal() and (before != after or not parts[2].isdecimal()):
+            return {}
     if len(parts) == 3 and all(map(str.isdecimal, parts)) and len(parts[0]) < 3:
         first, second, third = parts
         dates = {DAY_FIRST: _date(third, second, first), MONTH_FIRST: _date(third, first, second)}
@@ -35,6 +42,24 @@ def readings(cell: str) -> dict[str, datetime.date]:
     return {order: date for order, date in dates.items() if date}
 
 
+def span(cell: str) -> tuple[str, str] | None:
+    """The first and last day of a range such as `24–27 Sep 2026` or `Aug 30 to Sept 2, 2026`."""
+    text = _plain(cell).removeprefix("du ")
+    for mark in _RANGE.finditer(text) if len(text) < 80 and not readings(cell) else ():
+        first, last = text[: mark.start()].strip(), text[mark.end() :].strip()
+        if readings(first) and readings(last):
+            return first, last
+        sides = [_PART.findall(side) for side in (first, last)]
+        months = [part for side in sides for part in side if not part.isdecimal()]
+        numbers = [[part for part in side if part.isdecimal()] for side in sides]
+        if 0 < len(months) < 3 and list(map(len, numbers)) == [1, 2]:
+            (start,), (end, year) = numbers
+            days = f"{start} {months[0]} {year}", f"{end} {months[-1]} {year}"
+            if len(year) == 4 and all(map(readings, days)):
+                return days
+    return None
+
+
 def orders_that_fit(cells: Iterable[dict[str, datetime.date]]) -> list[str]:
     """The orders that can read the most cells of a column."""
     fits = dict.fromkeys(ORDERS, 0)
@@ -42,6 +67,10 @@ def orders_that_fit(cells: Iterable[dict[str, datetime.date]]) -> list[str]:
         for order in dates:
             fits[order] += 1
     return [order for order, count in fits.items() if count == max(fits.values())]
+
+
+def _plain(cell: str) -> str:
+    return _ORDINAL.sub("", _WEEKDAY.sub("", _TIME.sub("", cell).casefold()))
 
 
 def _unambiguous(parts: list[str]) -> datetime.date | None:

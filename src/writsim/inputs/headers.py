@@ -27,14 +27,15 @@ EVERYDAY_NAMES = {
     "|votes received|number of votes|nombre de voix|candidate votes"
     "|party votes|party vote|list votes",
     "candidate": "candidate|candidate name|candidat|candidat(e)|nom du candidat",
-    "incumbent": "incumbent|sortant|député sortant",
+    "incumbent": "incumbent|is incumbent|incumbency|sitting|sortant|député sortant",
     "pollster": "pollster|firm|polling firm|company|sondeur|firme|maison de sondage",
     "start": "start|start date|from|field start|first day|first day of polling"
     "|fieldwork start|start of fieldwork|début|date de début",
     "end": "end|end date|to|field end|last day|last date of polling|last day of polling"
     "|fieldwork end|end of fieldwork|fin|date de fin|dernier jour du sondage",
     "date": "date|poll date|field date|date conducted|date du sondage",
-    "sample_size": "sample size|sample|n|respondents|échantillon|taille de l'échantillon",
+    "sample_size": "sample size|sample|n|respondents|échantillon|taille de l'échantillon"
+    "|sample size (n)|sample (n)|n=|interviews|répondants",
     "undecided": "undecided|undecideds|und|don't know|dk|indécis",
     "share": "share|vote share|projected share",
     "probability": "probability|win probability|prob|probabilité",
@@ -43,7 +44,7 @@ EVERYDAY_NAMES = {
     "won": "won|winner|elected|élu",
     "forecaster": "forecaster|forecast|source|model",
     "kind": "kind|type|case|adjustment",
-    "points": "points|pts|size|amount",
+    "points": "points|pts|size|amount|effect",
     "from_party": "from party|from|former party",
     "col": "col|column|x|colonne",
     "row": "row|y|ligne|rangée",
@@ -107,7 +108,7 @@ def match_header(cells: Sequence[str], layout: Layout, lookup: Mapping[str, str]
         if code := find_party(cell, lookup) or find_party(bare.replace("%", ""), lookup):
             parties.setdefault(code, []).append(position)
         else:
-            free.setdefault(name_key(cell.replace("%", "")), []).append(position)
+            free.setdefault(name_key(cell.replace("%", "").replace("?", "")), []).append(position)
     for code, positions in parties.items() if layout.party_counts else ():
         parties[code] = [at for at in positions if "%" not in cells[at]] or positions
     columns = {}

@@ -9,6 +9,7 @@ from writsim.inputs import cells
 from writsim.inputs.checks import refuse_repeats
 from writsim.inputs.headers import INDEPENDENT, OTHERS, Layout
 from writsim.inputs.reader import Reader
+from writsim.inputs.slips import note_unread
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key
 
@@ -39,10 +40,7 @@ def read_party_votes(reader: Reader, name: str) -> PartyVotes:
     electorates = np.nan_to_num(table.counts("electorates"))
     for row in np.flatnonzero(electorates % 1 != 0).tolist():
         table.add(row, f"electorates is {electorates[row]:g}. Give a whole number.")
-    if "electorates" not in table and (unread := [head for head in table.others if head]):
-        reader.problems.notes.append(
-            f"{name} has no electorates column, so none count. Not read: {listing(unread)}."
-        )
+    note_unread(table, ["electorates"], table.others)
     has_list = np.array([key not in NO_LIST for key in keys])
     shares = _shares(table, ~has_list)
     if (grouped := ~has_list & (shares > 0)).any():

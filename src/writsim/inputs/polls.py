@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writsim.election import NATIONAL, Days, Flags, Floats, Ints, Parties, Polls, Texts
+from writsim.election import NATIONAL, Days, Floats, Ints, Parties, Polls, Texts
+from writsim.inputs import dates
 from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.slips import SIZEABLE_COLUMN, check_columns, party_like_columns
+from writsim.inputs.slips import NO_CHOICE, check_columns, note_unread, party_like_columns
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key, one_spelling, suggestion
 
@@ -47,7 +48,8 @@ def read_polls(
         header: heirs[name_key(header)] for header in table.others if name_key(header) in heirs
     }
     others = [header for header in party_like_columns(table) if header not in old_codes]
-    figures = table.shares([*parties.codes, *old_codes, *others, "undecided"])
+    abstainers = sorted(filter(NO_CHOICE.match, table.number_columns()))
+    figures = table.shares([*parties.codes, *old_codes, *others, "undecided", *abstainers])
     shares, former, rest, undecided = np.split(
         figures, np.cumsum([len(parties.codes), len(old_codes), len(others)]), axis=1
     )
@@ -59,25 +61,18 @@ def read_polls(
         reader.problems.add(name, f"no column for any of {listing(parties.codes)}.")
     check_columns(table, parties, others)
     _check_regions_are_read(table, areas)
-    unlisted, undecided = np.nansum(rest, axis=1), undecided[:, 0]
+    unlisted = np.nansum(rest, axis=1)
+    undecided = np.where(np.isnan(undecided).all(axis=1), np.nan, np.nansum(undecided, axis=1))
     _check_totals(table, np.nansum(shares, axis=1) + unlisted, undecided)
     starts, ends = _field_dates(table, date_order)
-    _warn_of_slips(
-        table,
-        shares,
-        unlisted,
-        undecided,
-        (ends - starts).astype(int),
-        ends <= np.datetime64(as_of),
-    )
-    if sizeable := [
-        h
-        for h, column in zip(others, rest.T, strict=True)
-        if (column >= SIZEABLE_COLUMN).any() and name_key(h) not in OTHERS
-    ]:
+    _warn_of_slips(table, shares, unlisted + np.nan_to_num(undecided), starts, ends, as_of)
+    if guessed := [header for header in others if name_key(header) not in OTHERS]:
         reader.problems.notes.append(
-            f"{listing(sizeable)} in {name} counts as others. Add it to `parties` to let it win."
+            f"{listing(guessed)} in {name} counts as votes for others. If it is a party, add it to "
+            "`parties` to let it win. If not, delete the column."
         )
+    if unread := table.number_columns(but=[*old_codes, *others, *abstainers]):
+        note_unread(table, ["sample_size"], unread)
     sizes = table.counts("sample_size")
     for row in np.flatnonzero(sizes < 10).tolist():
         table.add(row, f"sample_size is {sizes[row]:g}. Give the respondents, or leave it blank.")
@@ -108,19 +103,21 @@ def read_polls(
 
 
 def _warn_of_slips(
-    table: Table, shares: Floats, unlisted: Floats, undecided: Floats, days: Ints, ended: Flags
+    table: Table, shares: Floats, rest: Floats, starts: Days, ends: Days, as_of: datetime.date
 ) -> None:
     """A dropped digit would pass for undecided voters, and a wrong year for an old poll."""
-    totals = np.nansum(shares, axis=1) + unlisted + np.nan_to_num(undecided)
+    totals, ended = np.nansum(shares, axis=1) + rest, ends <= np.datetime64(as_of)
     reported = (~np.isnan(shares)).sum(axis=1)
-    short = (totals < min(np.median(totals) - 25, LOWEST_USUAL_TOTAL)) & (
-        reported == reported.max()
-    )
+    usual = min(np.quantile(totals, 0.5, method="higher") - 25, LOWEST_USUAL_TOTAL)
+    short = ended & (totals < usual) & (reported == reported.max())
+    long = ended & ((ends - starts).astype(int) > LONGEST_FIELDWORK)
+    future = (ends > np.datetime64(as_of) + 1) & (as_of == datetime.date.today())
     for rows, doubt in (
         (short, "the shares total far less than in other polls, and the rest counts as undecided"),
-        (days > LONGEST_FIELDWORK, f"the poll ran for over {LONGEST_FIELDWORK} days"),
+        (long, f"the poll ran for over {LONGEST_FIELDWORK} days"),
+        (future, "the poll ends in the future, and is left out"),
     ):
-        if lines := np.array(table.lines)[rows & ended].tolist():
+        if lines := np.array(table.lines)[rows].tolist():
             table.problems.warnings.append(
                 f"{table.name}, line {listing(lines)}: {doubt}. Check it."
             )
@@ -141,6 +138,12 @@ def _ranks(texts: Texts) -> Ints:
 
 
 def _field_dates(table: Table, order: str | None) -> tuple[Days, Days]:
+    spans = {cell: dates.span(cell) for cell in set(table.cells("date"))}
+    if any(spans.values()):
+        pairs = [spans[cell] or ("", cell) for cell in table.cells("date")]
+        given = zip(table.cells("start"), pairs, strict=True)
+        table.columns["start"] = [start or first for start, (first, _) in given]
+        table.columns["date"] = [last for _, last in pairs]
     days = table.dates(["start", "end", "date"], order)
     ends = np.where(np.isnat(days["end"]), days["date"], days["end"])
     starts = np.where(np.isnat(days["start"]), ends, days["start"])

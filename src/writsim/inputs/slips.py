@@ -16,8 +16,13 @@ from writsim.names import listing, name_key
 
 LARGE_SHARE = 15.0
 SIZEABLE_COLUMN = 5.0  # points
-_NOT_A_PARTY = re.compile(
-    r"(?i)(?<![a-z])(moe|margin|marge|lead|error|rating|grade|weight|days|id|track|week|month)"
+NOT_A_PARTY = re.compile(
+    r"(?i)(?<![a-z])(moe|margin|marge|lead|error|rating|grade|weight|days|id|track|week|month"
+    r"|wave|vague|year|number)|#"
+)
+NO_CHOICE = re.compile(
+    r"(?i)undecided|unsure|not sure|(don\W?t|do not) know|dk\b|refus|ind[eé]cis|nsp\b"
+    r"|ne sai[st] pas|(would|will|won)\W?(n\W?t|not|t) vote|not voting|abstention"
 )
 
 
@@ -64,15 +69,25 @@ def check_labels(
 
 def party_like_columns(table: Table) -> list[str]:
     """Other columns that hold unlisted parties' shares, since they fit in what the rows leave."""
-    totals = np.nansum([table.numbers(key) for key in (*table.parties, "undecided")], axis=0)
+    known = [*table.parties, "undecided", *filter(NO_CHOICE.match, table.number_columns())]
+    totals = np.nansum([table.numbers(key) for key in known], axis=0)
     room, found = (1.02 if totals.max() <= 1.5 and table.parties else 102) - totals, []
-    for header in sorted(table.number_columns()):
+    for header in sorted(table.number_columns(but=known)):
         values = np.nan_to_num(np.array([cells.number(c) for c in table.others[header]], float))
         fits = values.min() >= 0 and np.mean((values <= room)[values > 0]) >= 0.9
-        if name_key(header) in OTHERS or (fits and not _NOT_A_PARTY.search(header)):
+        if name_key(header) in OTHERS or (fits and not NOT_A_PARTY.search(header)):
             found.append(header)
             room -= values
     return found
+
+
+def note_unread(table: Table, optional: Iterable[str], unread: Iterable[str]) -> None:
+    """Name the columns that were passed over, where one of them may be a column that is missing."""
+    missing = [column for column in optional if column not in table]
+    if missing and (headers := [header for header in unread if header]):
+        table.problems.notes.append(
+            f"{table.name} has no {' or '.join(missing)} column. Not read: {listing(headers)}."
+        )
 
 
 def check_columns(table: Table, parties: Parties, unlisted: Iterable[str]) -> None:

@@ -68,7 +68,7 @@ def average(
             region = geography.regions.index(area)
             runs, last = geography.runs[region], geography.last
             behind = nation.newest - polls.midpoints[by_area[area]].view("i8").max()
-            freshness = 0.5 ** (max(behind - GAP_DAYS, 0) / GAP_HALF_LIFE)
+            freshness = _trust(behind)
             shares = own[area] + moved * runs
             follows = last[region] + runs * (national - geography.weights @ last) / coverage
             shares += (1 - freshness) * np.nan_to_num(follows - shares)
@@ -88,6 +88,11 @@ def implied_national(geography: Geography, regional: Floats) -> Floats:
     reach = np.where(new, 1, geography.weights @ geography.runs / polled)
     national = before + reach * np.nansum(weights * (regional - last), axis=0)
     return np.where(weights.any(axis=0), national.clip(0), np.nan)
+
+
+def _trust(days: int) -> float:
+    """How far a region's poll counts, this many days before the nation's."""
+    return float(0.5 ** (max(days - GAP_DAYS, 0) / GAP_HALF_LIFE))
 
 
 def _within_100(shares: Floats, log_weight: Floats) -> Floats:
@@ -157,7 +162,7 @@ class _Nation:
             if day < first:
                 # Only the regions then say where the nation stood. Where few are polled, that is a
                 # poor guide, and the first national polls are better for as long as they are near.
-                near = np.exp(self._weighting.log_decay(first - day)) * (not self._whole)
+                near = _trust(first - day) * (not self._whole)
                 level = near * level + (1 - near) * implied
             then[place] = np.where(np.isnan(then[place]), level, then[place])
         return then
