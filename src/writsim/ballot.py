@@ -11,6 +11,7 @@ KINDS = (
     "independent", "retiring", "defeated", "personal_vote", "incumbent", "floor_crosser", "leader",
     "leader_exit", "star", "shift", "withdrawn",
 )  # fmt: skip
+LOSSES = ("retiring", "defeated", "leader_exit")
 
 
 @dataclass(frozen=True)

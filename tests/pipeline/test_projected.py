@@ -321,3 +321,59 @@ def test_a_fit_may_name_parties_and_regions_that_the_config_lacks(project, write
     assert project(SAME + "include: fit.yaml")[1]["A"] == 50
     write("fit.yaml", errors)
     assert "unknown party 'Z'" in project(SAME + "include: fit.yaml", status=2)
+
+
+def test_an_independent_who_withdraws_gives_the_votes_back(project):
+    rows = "1,independent,IND,30,A,2025-01-01", "1,withdrawn,IND,,,2025-05-01"
+    options = {"parties": "[A, B, C, IND]", "adjustments": adjust(*rows)}
+    assert project(**options)[1] == {"A": 50, "B": 30, "C": 20}
+    moved = project(SAME + "transfers: {IND: {B: 100}}", **options)
+    assert moved[1] == {"A": 20, "B": 60, "C": 20}
+    options["adjustments"] = adjust(*rows, "1,independent,IND,10,B,2025-05-20")
+    assert project(**options)[1] == {"A": 50, "B": 20, "C": 20, "IND": 10}
+
+
+def test_a_later_row_revises_a_case_and_shifts_add_up(project):
+    revised = adjust("1,star,A,2,,2025-05-01", "1,star,A,9,,2025-01-01", "1,star,A,7")
+    assert project(adjustments=revised)[1]["A"] == 52
+    assert project(adjustments=adjust("1,shift,A,2,,2025-05-01", "1,shift,A,7"))[1]["A"] == 59
+
+
+def test_a_size_is_never_lost_or_turned_round(project):
+    assert "no `points` column" in project(
+        adjustments="riding_id,kind,party,bonus\n1,star,A,12", status=2
+    )
+    assert "write -3.5" in project(SAME + "special_cases: {retiring: 3.5}", status=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "share"),
+    [("F. Sample", 50), ("Sample", 50), ('"Sample, F."', 50), ("G. Sample", 46), ("Example", 46)],
+)
+@pytest.mark.parametrize("header", ["candidate", "Name"])
+def test_a_member_is_known_by_initials_or_surname(project, header, name, share):
+    rows = [row.rsplit(",", 1)[0] for row in CANDIDATES.splitlines()]
+    candidates = "\n".join(rows).replace("First Sample", name).replace("candidate", header)
+    assert project(SAME + SIZES, candidates=candidates)[1]["A"] == share
+
+
+def test_a_house_of_retirements_is_questioned(project, cli):
+    rows = "".join(f"{n},A,60,Old {n}\n{n},B,40,\n" for n in range(12))
+    results = "riding_id,party,votes,candidate\n" + rows
+    project(
+        "votes: {national: {A: 60}}", "[A, B]", results, candidates=results.replace("Old", "New")
+    )
+    assert "12 of 12 members are not running" in cli("check", "e.yaml").stderr
+
+
+def test_regions_that_overrule_the_national_vote_are_questioned(project, cli):
+    project("votes: {national: {A: 30, B: 50}, QC: {A: 40, B: 40, C: 20}}")
+    assert "A 40.0 and not 30.0" in cli("check", "e.yaml", "--strict", status=3).stderr
+
+
+def test_unlisted_columns_of_votes_count_as_others_or_are_refused(project):
+    wide = "Riding,A,B,Fringe,Population,Year\n1,600,380,20,9000,2021\n2,400,590,10,8000,2021\n"
+    votes = "votes: {national: {A: 50, B: 48.5}}"
+    assert project(votes, "[A, B]", wide)[1] == {"A": 60, "B": 38}
+    message = project(votes, "[A, B]", wide.replace(",20,", ",300,"), status=2)
+    assert "'Fringe' is no listed party" in message

@@ -92,6 +92,7 @@ def test_an_event_is_true_in_the_right_draws(text):
         ("clas > 2", "Did you mean 'class'"),
         ("A in Nowhere > 2", "not a region"),
         ("A wins Hil", "matches 2 ridings"),
+        ("A wins Inland", "is a region"),
         ("A + class in IN > 2", "unclear how much"),
         ("A-class > 2", "could be a minus"),
         ("(A > 2", r"expected '\)' at the end"),

@@ -135,3 +135,10 @@ def test_a_history_that_cannot_be_written_is_refused_before_the_run_is(cli, writ
     error = cli("simulate", config, "--history=election.csv/h.csv", "--out=run", status=2).stderr
     assert "not a folder that you can write in" in error
     assert not Path("run").exists()
+
+
+def test_a_preview_never_replaces_a_nights_forecast(night):
+    night("2025-04-01")
+    before, riding = HISTORY.read_bytes(), table("run/ridings.csv")["riding_id"].iloc[0]
+    assert "a preview" in night("2025-04-01", "--set", f"only=[{riding}]", status=2).stderr
+    assert HISTORY.read_bytes() == before

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from writsim.ballot import KINDS, ByElection, Case
+from writsim.ballot import KINDS, LOSSES, ByElection, Case
 from writsim.election import Floats, Parties
+from writsim.inputs import cells
 from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN, RidingIndex
 from writsim.inputs.reader import Reader
@@ -53,8 +54,9 @@ def read_adjustments(
     shares, notes = table.shares(parties.codes), table.cells("note")
     if BY_ELECTION in kinds:
         check_columns(table, parties, party_like_columns(table))
+    _check_points_are_read(table, kinds)
 
-    cases: list[Case] = []
+    dated: list[tuple[datetime.date, Case]] = []
     votes: dict[tuple[int, datetime.date], dict[str, tuple[int, Floats]]] = {}
     seen: dict[object, int] = {}
     for row, kind in enumerate(kinds):
@@ -75,7 +77,8 @@ def read_adjustments(
         else:
             size = None if np.isnan(points[row]) else float(points[row])
             source = None if losses[row] == UNLISTED else losses[row]
-            cases.append(Case(kind, int(places[row]), gains[row], source, size, notes[row]))
+            case = Case(kind, int(places[row]), gains[row], source, size, notes[row])
+            dated.append((days[row].item() or datetime.date.min, case))
     by_elections = []
     for (place, day), rows in sorted(votes.items()):
         then = rows.get(REGION_THEN)
@@ -86,7 +89,30 @@ def read_adjustments(
             by_elections.append(ByElection(place, day, result, region, notes[row], where))
         elif then:
             table.add(then[0], f"no {BY_ELECTION} row has this riding and date.")
-    return sorted(cases, key=repr), by_elections
+    return sorted(_in_force(dated), key=repr), by_elections
+
+
+def _in_force(dated: list[tuple[datetime.date, Case]]) -> list[Case]:
+    """Shifts add up. Any other case replaces an earlier one of its kind for the same party."""
+    latest: dict[tuple[str, int, int], Case] = {}
+    for _, case in sorted(dated, key=lambda entry: (entry[0], entry[1].kind)):
+        if case.kind == "independent":
+            latest.pop(("withdrawn", case.riding, case.party), None)
+        if case.kind != "shift":
+            latest[case.kind, case.riding, case.party] = case
+    return [*latest.values(), *(case for _, case in dated if case.kind == "shift")]
+
+
+def _check_points_are_read(table: Table, kinds: Sequence[str]) -> None:
+    """Sizes under another header would give way to the defaults."""
+    rows = [row for row, kind in enumerate(kinds) if kind not in (BY_ELECTION, REGION_THEN)]
+    for header, column in table.others.items() if "points" not in table else ():
+        if any(0 < abs(cells.number(column[row]) or 0) <= 100 for row in rows):
+            table.problems.add(
+                table.name,
+                f"the column {header!r} holds numbers, and there is no `points` column. If these "
+                "are the points, head it so. If not, add an empty `points` column.",
+            )
 
 
 def _parties(
@@ -113,7 +139,7 @@ def _check_case(
         table.add(row, "a withdrawn candidate loses every vote. Leave points blank.")
     elif abs(points) > 100 or (points < 0 and kind == "independent"):
         table.add(row, f"points is {points:g}, which no share can move by.")
-    elif points > 0 and kind in ("retiring", "leader_exit", "defeated"):
+    elif points > 0 and kind in LOSSES:
         table.add(row, f"points is what the party gains. For a loss, write -{points:g}.")
 
 

@@ -9,8 +9,8 @@ from writsim.election import Floats, Parties
 from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN, RidingIndex
 from writsim.inputs.reader import Reader
-from writsim.inputs.results import UNLISTED, others_column, party_columns
-from writsim.inputs.slips import LARGE_SHARE, check_labels
+from writsim.inputs.results import UNLISTED, find_candidates, others_column, party_columns
+from writsim.inputs.slips import LARGE_SHARE, check_labels, note_unread
 from writsim.names import listing, name_key
 
 LAYOUT = Layout("candidates", ("riding_id|riding", "party"), ("candidate", "incumbent"))
@@ -28,6 +28,8 @@ def read_candidates(
 ) -> Ballot:
     """The baseline's shares (`last`) and its unlisted parties help to catch slips."""
     table = reader.table(name, LAYOUT)
+    find_candidates(table)
+    note_unread(table, LAYOUT.optional, table.others)
     places = index.rows(table)
     listed = party_columns(table.texts("party", required=True), parties, party_names)
     columns = np.where(listed == UNLISTED, others_column(parties, listed), listed)

@@ -2,17 +2,17 @@
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
 from writsim.election import Flags, Floats, Ints, Parties, Results, Texts
-from writsim.inputs.cells import BLANKS
+from writsim.inputs.cells import BLANKS, count, thousands_marks
 from writsim.inputs.checks import refuse_repeats
 from writsim.inputs.headers import OTHERS, Layout, find_party, party_lookup
 from writsim.inputs.reader import Reader
 from writsim.inputs.ridings import describe_ridings, riding_ids
-from writsim.inputs.slips import LARGE_SHARE, check_labels
+from writsim.inputs.slips import LARGE_SHARE, NOT_A_PARTY, SIZEABLE_COLUMN, check_labels
 from writsim.inputs.table import Table
 from writsim.names import code_key, identity, listing, name_key, one_spelling
 from writsim.problems import InputError
@@ -47,6 +47,7 @@ def results_table(reader: Reader, name: str, party_names: Mapping[str, Sequence[
             reader.problems.add(name, f"no region column. Is {near[0]!r} a slip for it?")
         table.columns["region"] = [ONE_REGION] * len(table)
     if "party" in table and "votes" in table:
+        find_candidates(table)
         return table
     if "party" in table or not table.parties:
         raise InputError(
@@ -59,11 +60,7 @@ def results_table(reader: Reader, name: str, party_names: Mapping[str, Sequence[
 
 def _by_candidate(wide: Table) -> Table:
     votes = wide.parties | {h: c for h, c in wide.others.items() if name_key(h) in OTHERS}
-    unused = wide.number_columns(but=votes)
-    if unused := [name for name in unused if "%" not in name and not NOT_A_RUNNER.match(name)]:
-        wide.problems.notes.append(
-            f"{wide.name}: {listing(unused)} is not in `parties`, and so is not counted as votes."
-        )
+    votes |= _unlisted_votes(wide, votes)
     entries = [
         (row, party)
         for row in range(len(wide))
@@ -80,6 +77,33 @@ def _by_candidate(wide: Table) -> Table:
     columns["votes"] = [votes[party][row] for row, party in entries]
     lines = [wide.lines[row] for row, _ in entries]
     return Table(wide.name, lines, columns, {}, repeated(wide.others), wide.problems)
+
+
+def _unlisted_votes(wide: Table, known: Collection[str]) -> dict[str, list[str]]:
+    """Small columns of counts, as others. A large one may be votes or not, and so is refused."""
+
+    def counts(header: str) -> Floats:
+        marks = thousands_marks(texts := wide.cells(header))
+        return np.nan_to_num([count(text, marks) or 0 for text in texts])
+
+    found, listed = {}, sum(counts(header).sum() for header in known)
+    for header, column in wide.others.items():
+        if header in known or "%" in header or NOT_A_RUNNER.match(header):
+            continue
+        values = counts(header)
+        varies = len(set(column)) > 1 or len(column) == 1
+        whole = varies and values.min() >= 0 and not (values % 1).any()
+        if whole and 0 < values.sum() < listed and not NOT_A_PARTY.search(header):
+            found[header] = column
+            if 100 * values.sum() >= SIZEABLE_COLUMN * listed:
+                wide.problems.add(
+                    wide.name,
+                    f"the column {header!r} is no listed party. If it holds votes, add it to "
+                    "`parties` or head it Others. If not, delete it.",
+                )
+    if found:
+        wide.problems.notes.append(f"{listing(found)} in {wide.name} counts as votes for others.")
+    return found
 
 
 def results_from(
@@ -135,6 +159,14 @@ def party_columns(written: Texts, parties: Parties, names: Mapping[str, Sequence
     places = {code: place for place, code in enumerate(parties.codes)}
     found = {text: places.get(find_party(text, lookup) or "", UNLISTED) for text in set(written)}
     return np.array([found[text] for text in written], dtype=np.intp)
+
+
+def find_candidates(table: Table) -> None:
+    """Take a column headed `Name` for the candidates', if it holds more names than ridings."""
+    ridings = len(set(table.cells("riding_id" if "riding_id" in table else "riding")))
+    for header, names in list(table.others.items()) if "candidate" not in table else ():
+        if name_key(header) in ("name", "nom") and len(set(names)) > ridings:
+            table.columns["candidate"] = table.others.pop(header)
 
 
 def others_column(parties: Parties, columns: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """Special cases: found from the ballot, or given by the user, and applied to a riding's shares."""
 
 import difflib
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -48,6 +49,14 @@ def same_person(one: str, other: str) -> bool:
     )
 
 
+def shortens(short: str, full: str) -> bool:
+    """Whether a name is another cut down to initials or a surname, such as `J. Doe` or `Doe`."""
+    own, others = ([name_key(w) for w in re.findall(r"[^\s.,]+", name)] for name in (short, full))
+    words, initials = {word for word in own if len(word) > 1}, [w for w in own if len(w) == 1]
+    rest = {word[0] for word in others if word not in words}
+    return bool(words) and words <= set(others) and (not initials or initials[0] in rest)
+
+
 def _words(name: str) -> set[str]:
     return {name_key(word) for word in name.split() if len(word) > 2}
 
@@ -83,7 +92,12 @@ def _riding_cases(
     names = {party: ballot.candidates.get((riding, party), ()) for party in running}
 
     def returns(party: int, was: int | None) -> bool:
-        return was is not None and any(same_person(past[was], name) for name in names[party])
+        # A surname alone is enough within a party, but not to tell a change of party.
+        return was is not None and any(
+            same_person(past[was], name)
+            or (was == party and (shortens(name, past[was]) or shortens(past[was], name)))
+            for name in names[party]
+        )
 
     flags = ballot.incumbents[riding]
     sitting = [party for party in running if flags[party] == 1 or returns(party, holder)]
@@ -124,15 +138,24 @@ def absences(shares: Floats, runs: Flags, given: Sequence[Case]) -> list[Case]:
     ]
 
 
-def merge_cases(found: Sequence[Case], given: Sequence[Case], leans: Floats) -> list[Case]:
+def merge_cases(
+    found: Sequence[Case], given: Sequence[Case], leans: Floats, transfers: Floats
+) -> list[Case]:
     """All cases, in order. The user's replaces a found one of its kind for the same party.
 
     A candidate who leaves also takes a personal vote: part of the party's `leans`, its lead over
     its regional average. A size that the user gives is the whole loss, and an open seat on a
-    new map has had no one candidate to lose.
+    new map has had no one candidate to lose. An independent who withdraws gives the votes back,
+    unless `transfers` says where they go.
     """
     own = {(case.kind, case.riding, case.party) for case in given}
     cases = [*(c for c in found if (c.kind, c.riding, c.party) not in own), *given]
+    gone = {
+        ("independent", case.riding, case.party)
+        for case in given
+        if case.kind == "withdrawn" and not transfers[case.party].any()
+    }
+    cases = [case for case in cases if (case.kind, case.riding, case.party) not in gone]
     leaving = {
         (case.riding, case.party): case
         for case in cases

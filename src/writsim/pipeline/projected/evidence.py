@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writsim.ballot import Ballot, ByElection, Case
+from writsim.ballot import LOSSES, Ballot, ByElection, Case
 from writsim.config.load import Job
 from writsim.election import Errors, Flags, Floats, Geography, Votes
 from writsim.inputs.adjustments import read_adjustments
@@ -80,6 +80,7 @@ def read_evidence(job: Job) -> Evidence:
     cases, by_elections = adjustments or ([], [])
     _check_independents(job, baseline, cases)
     _check_unlisted(job, baseline)
+    _check_signs(job)
     job.problems.stop_if_any()
     assert source is not None
     return Evidence(
@@ -138,6 +139,13 @@ def _check_independents(job: Job, baseline: Baseline, cases: list[Case]) -> None
                 f"the independent in {results.ridings.names[case.riding]} has the party {code}. "
                 f"Give the code for independents, such as IND, and {code} as from_party.",
             )
+
+
+def _check_signs(job: Job) -> None:
+    for kind in LOSSES:
+        keys, size = ("special_cases", kind), getattr(job.config.special_cases, kind)
+        if size >= 1 and keys not in job.document.fitted:
+            job.add(keys, f"this is what the party gains. For a loss, write -{size:g}.")
 
 
 def _check_unlisted(job: Job, baseline: Baseline) -> None:

@@ -9,8 +9,9 @@ import numpy as np
 
 from writsim.ballot import Case
 from writsim.config.load import Job
-from writsim.election import Errors, Floats, Model, Votes
+from writsim.election import Errors, Floats, Model
 from writsim.names import listing
+from writsim.pipeline.projected import doubts
 from writsim.pipeline.projected.evidence import Evidence, read_evidence
 from writsim.pipeline.projected.local_steps import by_election_step, local_polls_step, new_baselines
 from writsim.pipeline.projected.swinging import Swing
@@ -23,8 +24,6 @@ from writsim.pipeline.votes.estimate import (
 )
 from writsim.projection import predictors, special_cases
 
-NOTABLE_VOTE = 2.0
-
 Sizes = Mapping[str, float]  # by dotted config key
 
 
@@ -33,26 +32,11 @@ def from_baseline(job: Job) -> Setup:
     for key in evidence.predictors.keys() - job.config.sizes.keys():
         job.add(tuple(key.split(".")), "give a number, or include what `writsim calibrate` fits.")
     projector = Projector(job, evidence, estimate_votes(job, evidence.source))
-    _warn_of_lost_votes(job, evidence, projector.estimate.votes)
+    votes = projector.estimate.votes
+    doubts.warn_of_lost_votes(job, evidence, votes)
+    doubts.warn_of_another_national_vote(job, evidence, votes, projector.swing)
+    doubts.warn_of_retirements(job, evidence, projector.cases)
     return projector.setup(job.config.sizes, evidence.errors, job.config.errors.unpolled_rmse)
-
-
-def _warn_of_lost_votes(job: Job, evidence: Evidence, votes: Votes) -> None:
-    config, national = job.config, votes.national
-    if evidence.ballot is not None:
-        vote = np.fmax(national, evidence.geography.weights @ np.nan_to_num(votes.regional))
-        absent = ~evidence.ballot.runs.any(axis=0) & config.organised & (vote >= NOTABLE_VOTE)
-        for party in np.flatnonzero(absent):
-            job.problems.warnings.append(
-                f"{config.party_axis.codes[party]} has {vote[party]:.0f}% of the vote but no row "
-                f"in {config.candidates}, so it runs nowhere."
-            )
-    if config.votes and not np.isnan(national[config.organised]).any():
-        last = evidence.baseline.results.ridings.national(evidence.baseline.results.shares)
-        if (total := np.nansum(national)) < last[config.organised].sum() - 15:
-            job.problems.warnings.append(
-                f"The parties in `votes` total only {total:.0f}, and the rest counts as others."
-            )
 
 
 class Projector:
@@ -100,7 +84,7 @@ class Projector:
             name = key.removeprefix("predictors.").replace(".coefficient", "").replace("_", " ")
             steps.append(Step(name.capitalize(), shares, setting=key))
         steps.append(by_election_step(job, evidence, estimate, self.swing, steps[-1].shares))
-        for _, cases in groupby(self._cases, lambda case: (case.kind, case.points is None)):
+        for _, cases in groupby(self.cases, lambda case: (case.kind, case.points is None)):
             steps += self._case_steps(steps[-1].shares, list(cases), sizes)
         # Last, since a riding's own poll has already measured its candidates.
         return [*steps, local_polls_step(evidence, estimate, steps[-1].shares)]
@@ -119,7 +103,7 @@ class Projector:
         }
 
     @cached_property
-    def _cases(self) -> list[Case]:
+    def cases(self) -> list[Case]:
         config, evidence = self.job.config, self.evidence
         results, found = evidence.baseline.results, []
         if evidence.ballot is not None:
@@ -130,7 +114,7 @@ class Projector:
             found = [case for case in found if case.riding not in rebased]
         found += special_cases.absences(self._swung, self.swing.runs, evidence.cases)
         leans = predictors.lean(self.ridings, results.shares)
-        return special_cases.merge_cases(found, evidence.cases, leans)
+        return special_cases.merge_cases(found, evidence.cases, leans, evidence.transfers)
 
     def _case_steps(self, shares: Floats, cases: list[Case], sizes: Sizes) -> Iterator[Step]:
         """One step for cases of a kind, and more where a riding has several."""

@@ -131,7 +131,11 @@ class Words:
 
     def riding(self) -> int:
         if (found := self._longest(self.names.riding)) is None:
-            found = find_riding(self.names.ridings, text := self._unknown("a name or an id", "-"))
+            if self.names.region(text := self._unknown("a name or an id", "-")) is not None:
+                raise InputError(
+                    f"{text!r} is a region. Count its seats: A in {text} > B in {text}."
+                )
+            found = find_riding(self.names.ridings, text)
             self.notes.append(f"{text!r} is taken to be {self.names.ridings.names[found]}.")
         return found
 

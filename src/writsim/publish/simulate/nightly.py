@@ -54,6 +54,8 @@ def plan_night(config: Config, path: Path, backfill: str | None) -> Night:
         days = [] if backfill is None else days_to_fill(config, backfill)
     with problems.carry_on():
         history = history_so_far(path, list(config.parties))
+    if config.only:
+        problems.add("--history", "a history follows the whole house, and `only` is a preview.")
     folder = next(folder for folder in path.resolve().parents if folder.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         problems.add(str(path), f"{folder} is not a folder that you can write in. Choose another.")
