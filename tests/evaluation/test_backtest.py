@@ -108,10 +108,11 @@ def test_a_few_districts_add_no_local_error_to_whole_states(cli, write, by):
     write("new.yaml", "parties: [A, B]\nridings: ridings.csv\ninclude: fitted.yaml")
     errors = {
         riding: json.loads(cli("explain", "new.yaml", riding, "--json").stdout)["errors"]
-        for riding in ("S7", "D")
+        for riding in ("S7", "S0", "D")
     }
     assert errors["S7"]["regional"]["A"] == pytest.approx(3, rel=0.03)
     assert errors["S7"]["local"]["A"] == 0
+    assert errors["S0"] == errors["S7"]
     assert errors["D"]["local"]["A"] == pytest.approx(4)
 
 

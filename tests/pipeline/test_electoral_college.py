@@ -170,3 +170,13 @@ def test_the_example_s_districts_are_within_a_point_of_the_count(cli, reference)
         votes.index, votes.columns
     ]
     assert (given - 100 * votes.div(votes.sum(axis=1), axis=0)).abs().max(axis=None) < 1
+
+
+def test_districts_may_have_a_local_error_that_their_state_lacks(write):
+    write("states.csv", "riding_id,region,part_of,A,B\nS,S,,50,50\nS-1,S,S,50,50\nS-2,S,S,50,50\n")
+    errors = {"regional": 3, "local": 0, "district": 4}
+    model = writsim.simulate(
+        {"parties": ["A", "B"], "ridings": "states.csv", "errors": errors}
+    ).model
+    shares = Engine(model).block(0).shares(np.arange(3))[:, 0]
+    assert np.cov(shares) == pytest.approx(np.array([[9, 9, 9], [9, 25, 9], [9, 9, 25]]), abs=2)

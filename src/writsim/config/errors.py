@@ -66,6 +66,7 @@ class ErrorSettings(Section):
     local: ByParty = DEFAULT_RMSE["local"]
     region_correlation: Correlation = DEFAULT_CORRELATION
     unpolled: Rmse | None = None
+    district: Rmse | None = None
     zero_sum: bool = True
     turnout: Annotated[Number, Field(ge=0, le=30)] = 0.0
 

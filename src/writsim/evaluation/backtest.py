@@ -102,9 +102,12 @@ def trials(
         }
         if "errors.regional" in stated:  # it is then the whole regional error
             errors.pop("unpolled", None)
+        if "errors.local" in stated:  # and this the districts' too
+            errors.pop("district", None)
         setup = replay.setup(sizes, errors)
         used = {step.setting for step in setup.steps if step.setting}
-        unused = () if np.any(setup.model.errors.unpolled) else ("unpolled",)
+        unused = [] if np.any(setup.model.errors.unpolled) else ["unpolled"]
+        unused += ["district"] * ("errors.district" not in stated)
         used |= {f"errors.{key}" for key in FITTED_ERRORS if key not in unused}
         refitted = {*sizes, *(f"errors.{key}" for key in errors)}
         score = score_run(run(replay.job, setup, details=False), replay.results, replay.name)

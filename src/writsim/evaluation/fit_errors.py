@@ -24,13 +24,12 @@ MOST_CORRELATION = 0.95
 
 
 def wholly_regional(ridings: Ridings) -> Flags:
-    """(region,) those whose whole miss is regional: undivided states, on a map of mostly states.
+    """(region,) those whose whole miss is regional: states, on a map of mostly states.
 
-    The few that are divided say nothing of the others' errors. On a map of ridings, one that is
-    alone in its region has a local error like the rest.
+    On a map of ridings, one that is alone in its region has a local error like the rest.
     """
     mostly_states = 2 * ridings.lone_regions.sum() > (ridings.voters > 0).sum()
-    return np.asarray((np.bincount(ridings.region_index) == 1) & mostly_states)
+    return np.asarray(ridings.lone_regions & mostly_states)
 
 
 def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
@@ -42,9 +41,9 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
     miss, scale = ridings.regional(misses), ridings.regional(scales)
     left = misses - scales * (miss / np.maximum(scale, 1e-9))[ridings.region_index]
 
-    def total(values: Floats) -> Floats:
+    def total(values: Floats, rows: Flags = ridings.part_of < 0) -> Floats:
         sums = np.zeros_like(miss)
-        np.add.at(sums, ridings.region_index, values)
+        np.add.at(sums, ridings.region_index[rows], values[rows])
         return sums
 
     # The region's own mean took up one riding's worth of local error, and carries some of it.
@@ -61,6 +60,8 @@ def split_misses(replay: Replay, model: Model) -> pd.DataFrame:
         "local_squares": total(left**2) * (counts > 1),
         "local_scales": local_scales,
         "local_count": (counts - 1).clip(0),
+        "district_squares": total(left**2, ridings.part_of >= 0),
+        "district_scales": total(scales**2, ridings.part_of >= 0),
         "carried": carried,
         "unpolled": np.ones_like(miss) * (projector.unpolled[:, None] ** 2 if projector else 0),
         "voters": np.ones_like(miss) * (ridings.region_voters / ridings.voters.sum())[:, None],
@@ -96,6 +97,8 @@ def fit_errors(splits: Sequence[pd.DataFrame], by: ErrorsBy, target: Replay) -> 
         known = _level(table[polled], "regional", "pooled", target) ** 2 * rest["regional_scales"]
         excess = (rest["regional_squares"] - known).sum()
         block["unpolled"] = _rmse(max(excess, 0) / (rest["unpolled"] @ rest["regional_scales"]))
+    if (scales := major["district_scales"].sum()) > 0:
+        block["district"] = _rmse(major["district_squares"].sum() / scales)
     regional = _level(table[polled], "regional", "pooled" if target.uses_trend else by, target)
     levels = {
         # A trend can be unsure enough to cover every past miss, yet polls always share an error.

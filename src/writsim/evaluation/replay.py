@@ -26,7 +26,7 @@ from writsim.pipeline.setup import Estimate, Setup
 from writsim.pipeline.votes.estimate import estimate_votes
 from writsim.problems import InputError
 
-FITTED_ERRORS = ("regional", "local", "region_correlation", "unpolled")
+FITTED_ERRORS = ("regional", "local", "region_correlation", "unpolled", "district")
 
 
 class Replay:

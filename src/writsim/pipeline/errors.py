@@ -13,9 +13,13 @@ from writsim.names import name_key, suggestion
 
 def resolve_errors(job: Job, ridings: Ridings) -> Errors:
     settings = job.config.errors
+    regional = rmse_table(job, "regional", ridings.region_names)
+    local = rmse_table(job, "local", ridings.region_names)[ridings.region_index]
+    if settings.district is not None:
+        local[ridings.part_of >= 0] = settings.district
     return Errors(
-        regional=rmse_table(job, "regional", ridings.region_names),
-        local=rmse_table(job, "local", ridings.region_names)[ridings.region_index],
+        regional=regional,
+        local=local,
         correlation=region_correlation(job, ridings.region_names),
         zero_sum=settings.zero_sum,
         turnout=settings.turnout,

@@ -120,7 +120,9 @@ class ShareRaces:
         parents = self._model.ridings.part_of[rows]
         if (parents < 0).all():
             return local, self._keys[rows]
-        part = np.where(parents < 0, 0, PART_VARIANCE)[:, None, None]
+        own, wholes = (errors.local[places].max(axis=1) ** 2 for places in (rows, parents))
+        most = np.minimum(wholes / np.maximum(own, 1e-300), 1)  # it cannot share what is not there
+        part = np.where(parents < 0, 0, PART_VARIANCE * most)[:, None, None]
         return (
             np.concatenate([local * np.sqrt(1 - part), local * np.sqrt(part)], axis=2),
             np.concatenate([self._keys[rows], self._keys[parents]], axis=1),
