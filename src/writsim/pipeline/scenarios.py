@@ -127,6 +127,7 @@ def _shortfalls(model: Model, moved: Model, what_if: WhatIf) -> list[str]:
         note = "only the party vote moves, and no electorate's odds."
         return [note] if model.ridings.seats.any() else []
     ridings, notes = model.ridings, []
+    has_party_vote = bool(model.party_list and model.party_list.vote is not None)
     regions = np.array(ridings.region_names, object)
     runs = ridings.regional(np.isfinite(model.shares).astype(float)) > 0
     delivered = ridings.regional(moved.shares - model.shares)
@@ -134,7 +135,8 @@ def _shortfalls(model: Model, moved: Model, what_if: WhatIf) -> list[str]:
         asked, got = np.nan_to_num(what_if.points[:, party]), delivered[:, party]
         named = (asked != 0) & (ridings.region_voters > 0)
         if (absent := named & ~runs[:, party]).any():
-            notes.append(f"{code} has no candidate, and so no move, in {listing(regions[absent])}.")
+            note = f"{code} has no candidate, and so no move, in {listing(regions[absent])}."
+            notes.append(note + " Its party vote moves there all the same." * has_party_vote)
         if (short := named & ~absent & (abs(got - asked) > NOTABLE_SHORTFALL)).any():
             moves = listing(f"{got[row]:+.1f} in {regions[row]}" for row in np.flatnonzero(short))
             notes.append(

@@ -30,9 +30,10 @@ def vote(story: Story) -> list[Part]:
         for row, figures in zip(rows, (simulated[party] for party in parties), strict=True):
             span = story.language.span(figures["low"], figures["high"], 1)
             row += [span, percent(figures["two_party"])][: len(columns) - 2]
-    parts: list[Part] = [
-        Table(story.say("vote.table"), story.headers(*columns), rows, _splits(story))
-    ]
+    note = _splits(story)
+    if story.config.baseline and "trend" in story.forecast.tables:
+        note = f"{note} {story.say('vote.summed')}".strip()
+    parts: list[Part] = [Table(story.say("vote.table"), story.headers(*columns), rows, note)]
     if len(story.regions) > 1 and (story.regions[0], parties[0]) in shares:
         headers = [*story.headers("region"), *map(story.code, parties)]
         grid = [
