@@ -372,8 +372,19 @@ def test_regions_that_overrule_the_national_vote_are_questioned(project, cli):
 
 
 def test_unlisted_columns_of_votes_count_as_others_or_are_refused(project):
-    wide = "Riding,A,B,Fringe,Population,Year\n1,600,380,20,9000,2021\n2,400,590,10,8000,2021\n"
+    wide = "Riding,A,B,Fringe,Population,Year,Votes rejetés\n"
+    wide += "1,600,380,20,9000,2021,7\n2,400,590,10,8000,2021,9\n"
     votes = "votes: {national: {A: 50, B: 48.5}}"
     assert project(votes, "[A, B]", wide)[1] == {"A": 60, "B": 38}
     message = project(votes, "[A, B]", wide.replace(",20,", ",300,"), status=2)
     assert "'Fringe' is no listed party" in message
+
+
+def test_a_withdrawal_needs_no_date(project):
+    rows = adjust("1,independent,IND,30,A,2025-01-01", "1,withdrawn,IND")
+    assert project(parties="[A, B, C, IND]", adjustments=rows)[1] == {"A": 50, "B": 30, "C": 20}
+
+
+def test_name_beside_an_id_may_be_the_candidates(project):
+    rows = "".join(f"{riding},{party},New {party}{riding}\n" for riding in "12" for party in "ABC")
+    assert project(SAME + SIZES, candidates="riding_id,party,Name\n" + rows)[2]["A"] > 30

@@ -229,6 +229,7 @@ def test_a_regional_poll_weeks_before_the_first_national_one_stands(polls):
         ("Undecided/DK", "20"),
         ("Undecided,Would not vote,Refused", "12,5,3"),
         ("Ne sait pas,Wave", "20,3"),
+        ("Would not vote", "4"),
     ],
 )
 def test_those_who_make_no_choice_come_out_under_any_header(polls, header, cells):
@@ -246,3 +247,19 @@ def test_a_poll_from_the_future_is_questioned(polls):
     rows = [f"X,{today},,,40,60", f"Y,{today + datetime.timedelta(365)},,,40,60"]
     message = polls(rows, "--as-of", today, "--strict", status=3)
     assert "line 3: the poll ends in the future" in message
+
+
+def test_an_old_national_poll_gives_way_to_regional_ones(polls):
+    # 270 days behind, so it counts half: 55 by the nation's poll, and 45 - 10 by QC's swing.
+    rows = ["X,2024-08-03,,national,55,45", "Y,2025-04-30,,QC,40,60"]
+    assert polls(rows)["national", "A"] == 45
+    assert "newest national poll" in polls(rows, "--strict", status=3)
+
+
+def test_a_riding_poll_holds_no_room_for_a_party_of_another_region(polls):
+    rows, header = (
+        ["X,2025-04-30,,40,40,20", "Y,2025-04-30,Timmins,32,48,"],
+        "pollster,date,region,A,B,Q\n",
+    )
+    polls(rows, header=header, parties="[A, B, Q]", baseline=BASELINE + "    3,Hull,QC,,Q,900\n")
+    assert weights().loc["Y", ["A", "B"]].tolist() == [40, 60]

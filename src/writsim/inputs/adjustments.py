@@ -12,7 +12,7 @@ from writsim.inputs.headers import Layout
 from writsim.inputs.joins import UNKNOWN, RidingIndex
 from writsim.inputs.reader import Reader
 from writsim.inputs.results import UNLISTED, party_columns
-from writsim.inputs.slips import check_columns, party_like_columns
+from writsim.inputs.slips import check_columns, note_unread, party_like_columns
 from writsim.inputs.table import Table
 from writsim.names import name_key, suggestion
 
@@ -55,6 +55,7 @@ def read_adjustments(
     if BY_ELECTION in kinds:
         check_columns(table, parties, party_like_columns(table))
     _check_points_are_read(table, kinds)
+    note_unread(table, ["date", "from_party"], table.others)
 
     dated: list[tuple[datetime.date, Case]] = []
     votes: dict[tuple[int, datetime.date], dict[str, tuple[int, Floats]]] = {}
@@ -78,7 +79,8 @@ def read_adjustments(
             size = None if np.isnan(points[row]) else float(points[row])
             source = None if losses[row] == UNLISTED else losses[row]
             case = Case(kind, int(places[row]), gains[row], source, size, notes[row])
-            dated.append((days[row].item() or datetime.date.min, case))
+            undated = datetime.date.max if kind == "withdrawn" else datetime.date.min
+            dated.append((days[row].item() or undated, case))
     by_elections = []
     for (place, day), rows in sorted(votes.items()):
         then = rows.get(REGION_THEN)

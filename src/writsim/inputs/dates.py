@@ -56,6 +56,8 @@ def span(cell: str) -> tuple[str, str] | None:
             (start,), (end, year) = numbers
             days = f"{start} {months[0]} {year}", f"{end} {months[-1]} {year}"
             if len(year) == 4 and all(map(readings, days)):
+                if readings(days[0])[DAY_FIRST].month > readings(days[1])[DAY_FIRST].month:
+                    return f"{start} {months[0]} {int(year) - 1}", days[1]
                 return days
     return None
 

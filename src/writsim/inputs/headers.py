@@ -33,7 +33,7 @@ EVERYDAY_NAMES = {
     "|fieldwork start|start of fieldwork|début|date de début",
     "end": "end|end date|to|field end|last day|last date of polling|last day of polling"
     "|fieldwork end|end of fieldwork|fin|date de fin|dernier jour du sondage",
-    "date": "date|poll date|field date|date conducted|date du sondage",
+    "date": "date|poll date|field date|date conducted|date du sondage|effective date",
     "sample_size": "sample size|sample|n|respondents|échantillon|taille de l'échantillon"
     "|sample size (n)|sample (n)|n=|interviews|répondants",
     "undecided": "undecided|undecideds|und|don't know|dk|indécis",
@@ -45,7 +45,7 @@ EVERYDAY_NAMES = {
     "forecaster": "forecaster|forecast|source|model",
     "kind": "kind|type|case|adjustment",
     "points": "points|pts|size|amount|effect",
-    "from_party": "from party|from|former party",
+    "from_party": "from party|from|former party|taken from",
     "col": "col|column|x|colonne",
     "row": "row|y|ligne|rangée",
     "note": "note|notes|reason|comment|raison",

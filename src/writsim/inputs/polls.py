@@ -10,7 +10,13 @@ from writsim.election import NATIONAL, Days, Floats, Ints, Parties, Polls, Texts
 from writsim.inputs import dates
 from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
-from writsim.inputs.slips import NO_CHOICE, check_columns, note_unread, party_like_columns
+from writsim.inputs.slips import (
+    NO_CHOICE,
+    UNDECIDED,
+    check_columns,
+    note_unread,
+    party_like_columns,
+)
 from writsim.inputs.table import Table
 from writsim.names import listing, name_key, one_spelling, suggestion
 
@@ -62,7 +68,9 @@ def read_polls(
     check_columns(table, parties, others)
     _check_regions_are_read(table, areas)
     unlisted = np.nansum(rest, axis=1)
-    undecided = np.where(np.isnan(undecided).all(axis=1), np.nan, np.nansum(undecided, axis=1))
+    # Refusals alone are no figure for the undecided, who are then what the row leaves.
+    stated = undecided[:, [True, *(bool(UNDECIDED.match(header)) for header in abstainers)]]
+    undecided = np.where(np.isnan(stated).all(axis=1), np.nan, np.nansum(undecided, axis=1))
     _check_totals(table, np.nansum(shares, axis=1) + unlisted, undecided)
     starts, ends = _field_dates(table, date_order)
     _warn_of_slips(table, shares, unlisted + np.nan_to_num(undecided), starts, ends, as_of)

@@ -28,7 +28,8 @@ ONE_REGION = "All"
 TOTAL = re.compile(r"(?i)\b(sub)?tota(l|ls|ux)\b")
 NOT_A_RUNNER = re.compile(
     r"(?i)(total|totals|turnout|majority|electors|électeurs|rejected|spoil(ed|t)|bulletins"
-    r"|eligible|registered|inscrits|valid (votes|ballots)|votes valides)\b"
+    r"|eligible|registered|inscrits|valid (votes|ballots)|votes valides|(votes )?rejet[eé]s"
+    r"|majorité|invalid|declined|participation)(?![a-z])"
 )
 
 
@@ -88,7 +89,7 @@ def _unlisted_votes(wide: Table, known: Collection[str]) -> dict[str, list[str]]
 
     found, listed = {}, sum(counts(header).sum() for header in known)
     for header, column in wide.others.items():
-        if header in known or "%" in header or NOT_A_RUNNER.match(header):
+        if header in known or "%" in header or NOT_A_RUNNER.search(header.replace("_", " ")):
             continue
         values = counts(header)
         varies = len(set(column)) > 1 or len(column) == 1
@@ -162,11 +163,12 @@ def party_columns(written: Texts, parties: Parties, names: Mapping[str, Sequence
 
 
 def find_candidates(table: Table) -> None:
-    """Take a column headed `Name` for the candidates', if it holds more names than ridings."""
+    """Take a column headed `Name` for the candidates', if its names outnumber the ridings."""
     ridings = len(set(table.cells("riding_id" if "riding_id" in table else "riding")))
-    for header, names in list(table.others.items()) if "candidate" not in table else ():
-        if name_key(header) in ("name", "nom") and len(set(names)) > ridings:
-            table.columns["candidate"] = table.others.pop(header)
+    headers = [(table.others, key) for key in table.others if name_key(key) in ("name", "nom")]
+    for columns, key in [*headers, (table.columns, "riding")]:  # `Name` is first read as `riding`
+        if "candidate" not in table and len(set(table.cells(key))) > 1.5 * ridings:
+            table.columns["candidate"] = columns.pop(key)
 
 
 def others_column(parties: Parties, columns: Ints) -> Ints:

@@ -20,9 +20,11 @@ NOT_A_PARTY = re.compile(
     r"(?i)(?<![a-z])(moe|margin|marge|lead|error|rating|grade|weight|days|id|track|week|month"
     r"|wave|vague|year|number)|#"
 )
+UNDECIDED = re.compile(
+    r"(?i)undecided|unsure|not sure|(don\W?t|do not) know|dk\b|ind[eé]cis|nsp\b|ne sai[st] pas"
+)
 NO_CHOICE = re.compile(
-    r"(?i)undecided|unsure|not sure|(don\W?t|do not) know|dk\b|refus|ind[eé]cis|nsp\b"
-    r"|ne sai[st] pas|(would|will|won)\W?(n\W?t|not|t) vote|not voting|abstention"
+    UNDECIDED.pattern + r"|refus|(would|will|won)\W?(n\W?t|not|t) vote|not voting|abstention"
 )
 
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from writsim.election import NATIONAL, Floats, Geography, Ints, Polls, Votes
+from writsim.election import NATIONAL, Flags, Floats, Geography, Ints, Polls, Votes
+from writsim.polls.blanks import departed
 from writsim.polls.decided import rows_by_area
 from writsim.polls.weights import Weighting, firm_weights, weighted_mean
 
 WHOLE_COUNTRY = 0.95  # of the voters: regional rows that cover this many make a national poll
 NEGLIGIBLE = 1e-6  # a share of the weight
-STALE = 3.0  # a party whose log weight trails by this much has dropped out of the polls
 # A region's gap from the nation changes slowly. It is trusted for this many days without a new
 # regional poll, and then gives way to the last election's, by half in each half-life.
 GAP_DAYS, GAP_HALF_LIFE = 90, 180
@@ -57,7 +57,15 @@ def average(
     implied = implied_national(geography, _by_region(geography, own, len(now)))
 
     coverage = np.maximum(geography.weights @ geography.runs, 1e-9)
-    national = _within_100(np.where(np.isnan(now), implied, now), national_weight)
+    gone = {area: departed(polls, rows) for area, rows in by_area.items()}
+    latest = {area: int(polls.midpoints[by_area[area]].view("i8").max()) for area in own}
+    national = np.where(np.isnan(now), implied, now)
+    # An old national poll gives way to newer regional ones, as an old regional one does to it.
+    if newer := {r: own[r] for r in geography.regions if r in own and latest[r] > nation.newest}:
+        since = implied_national(geography, _by_region(geography, newer, len(now)))
+        trust = _trust(max(latest[region] for region in newer) - nation.newest)
+        national += (1 - trust) * np.nan_to_num(since - national)
+    national = _within_100(national, gone.get(NATIONAL, np.zeros(len(now), dtype=bool)))
     areas = {NATIONAL: AreaAverage(national, national_weight)}
     for area, (weights, log_weight) in weighed.items():
         counts = weights.max(axis=1) > NEGLIGIBLE
@@ -67,12 +75,11 @@ def average(
         if area in geography.regions and geography.last is not None:
             region = geography.regions.index(area)
             runs, last = geography.runs[region], geography.last
-            behind = nation.newest - polls.midpoints[by_area[area]].view("i8").max()
-            freshness = _trust(behind)
+            freshness = _trust(nation.newest - latest[area])
             shares = own[area] + moved * runs
             follows = last[region] + runs * (national - geography.weights @ last) / coverage
             shares += (1 - freshness) * np.nan_to_num(follows - shares)
-        areas[area] = AreaAverage(_within_100(shares.clip(0), log_weight), log_weight, freshness)
+        areas[area] = AreaAverage(_within_100(shares.clip(0), gone[area]), log_weight, freshness)
     shares_by_area = {area: found.shares for area, found in areas.items()}
     votes = Votes(_by_region(geography, shares_by_area, len(now)), areas[NATIONAL].shares)
     return Average(votes, areas, np.exp(log_weights), weight_shares)
@@ -91,13 +98,12 @@ def implied_national(geography: Geography, regional: Floats) -> Floats:
 
 
 def _trust(days: int) -> float:
-    """How far a region's poll counts, this many days before the nation's."""
+    """How far a region's polls or the nation's count, this many days behind the other's."""
     return float(0.5 ** (max(days - GAP_DAYS, 0) / GAP_HALF_LIFE))
 
 
-def _within_100(shares: Floats, log_weight: Floats) -> Floats:
-    """Parties averaged over different polls can pass 100. Those long left blank give way first."""
-    stale = log_weight < log_weight.max() - STALE
+def _within_100(shares: Floats, stale: Flags) -> Floats:
+    """Parties averaged over different polls can pass 100. Those that have left give way first."""
     room = max(100 - float(np.nansum(shares[~stale])), 0)
     shares = np.where(
         stale, shares * min(1, room / max(float(np.nansum(shares[stale])), 1e-9)), shares

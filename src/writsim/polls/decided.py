@@ -1,5 +1,7 @@
 """Taking the undecided out of a poll."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from writsim.election import NATIONAL, Floats, Geography, Ints, Polls
@@ -9,7 +11,12 @@ ALREADY_DECIDED = 105
 
 
 def decided_shares(
-    polls: Polls, undecided: Floats, unlisted: Floats, geography: Geography, others: float
+    polls: Polls,
+    undecided: Floats,
+    unlisted: Floats,
+    geography: Geography,
+    others: float,
+    region_of: Callable[[str], str] = lambda area: area,
 ) -> Floats:
     """(row, party) shares of decided voters.
 
@@ -17,14 +24,16 @@ def decided_shares(
     of the parties that it leaves blank and of others. `others` is that usual share.
     """
     reported = np.nansum(polls.shares, axis=1) + unlisted
-    expected = _usual_for_blanks(polls, geography) + np.maximum(others - unlisted, 0)
+    expected = _usual_for_blanks(polls, geography, region_of) + np.maximum(others - unlisted, 0)
     stated = np.where(reported + undecided > ALREADY_DECIDED, 100, 100 - undecided)
     base = np.where(np.isnan(undecided), np.minimum(reported + expected, 100), stated)
     decided: Floats = polls.shares * (100 / np.maximum(base, reported))[:, None]
     return decided
 
 
-def _usual_for_blanks(polls: Polls, geography: Geography) -> Floats:
+def _usual_for_blanks(
+    polls: Polls, geography: Geography, region_of: Callable[[str], str]
+) -> Floats:
     """(row,) the blank parties' share in the area's other polls then, or else last election."""
     usual = np.zeros(len(polls))
     days = polls.midpoints.view("i8")
@@ -32,7 +41,7 @@ def _usual_for_blanks(polls: Polls, geography: Geography) -> Floats:
         for party, shares in enumerate(polls.shares[rows].T):
             blank = np.isnan(shares)
             if blank.all():
-                usual[rows] += _last_share(geography, area, party)
+                usual[rows] += _last_share(geography, region_of(area), party)
             elif blank.any():
                 usual[rows] += reported_level(days[rows], shares) * blank
     return usual

@@ -11,6 +11,11 @@ CONTESTS_REGION = 0.5  # of its ridings: a party that ran in this many is taken 
 SURGE = 2.0  # and so is one whose vote is this many times what it was
 
 
+def scattered(ridings: Ridings, runs: Flags) -> Flags:
+    """(party,) those with candidates here and there, and no region that they contest as a whole."""
+    return np.asarray((ridings.regional(runs.astype(float)) < CONTESTS_REGION).all(axis=0))
+
+
 def expected_ballot(ridings: Ridings, last: Floats, before: Floats, after: Floats) -> Flags:
     """(riding, party) who will run, when no table says. `before` and `after` are by region."""
     ran = ~np.isnan(last)

@@ -24,6 +24,10 @@ class Baseline:
     subregions: dict[str, Ints]  # each one's ridings
     unlisted: tuple[str, ...]  # parties that it has and the config does not
 
+    def rows_of(self, area: str) -> Ints:
+        """The ridings of a subregion, or the one with this id."""
+        return self.subregions.get(area, np.array([self.index.find(area)]))
+
 
 def read_baseline(job: Job, file: str) -> Baseline:
     config = job.config

@@ -12,6 +12,7 @@ from writsim.pipeline.projected.evidence import Evidence
 from writsim.pipeline.projected.swinging import Swing
 
 NOTABLE_VOTE = 2.0
+SURGE_POINTS = 5.0
 FEW_MEMBERS = 10
 
 
@@ -30,6 +31,20 @@ def warn_of_lost_votes(job: Job, evidence: Evidence, votes: Votes) -> None:
         if (total := np.nansum(national)) < last[config.organised].sum() - 15:
             job.problems.warnings.append(
                 f"The parties in `votes` total only {total:.0f}, and the rest counts as others."
+            )
+
+
+def warn_of_packed_votes(job: Job, evidence: Evidence, votes: Votes, swing: Swing) -> None:
+    """A national figure alone cannot tell a regional party's surge from its spreading."""
+    config, geography = job.config, evidence.geography
+    confined = (geography.weights @ geography.runs < 0.5) & np.isnan(votes.regional).all(axis=0)
+    before, after = swing.before[:, :-1].max(axis=0), swing.after[:, :-1].max(axis=0)
+    for party in np.flatnonzero(confined & config.organised & (after > 2 * before + SURGE_POINTS)):
+        if not config.parties[code := config.party_axis.codes[party]].regions:
+            regions = listing(np.compress(geography.runs[:, party], geography.regions))
+            job.problems.warnings.append(
+                f"{code} runs only in {regions}, so its national vote puts it on "
+                f"{after[party]:.0f}% there. Give its `regions`, or its vote by region."
             )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from writsim.ballot import LOSSES, Ballot, ByElection, Case
 from writsim.config.load import Job
-from writsim.election import Errors, Flags, Floats, Geography, Votes
+from writsim.election import NATIONAL, Errors, Flags, Floats, Geography, Votes
 from writsim.inputs.adjustments import read_adjustments
 from writsim.inputs.candidates import read_candidates
 from writsim.inputs.headers import INDEPENDENT, OTHERS
@@ -18,6 +18,7 @@ from writsim.pipeline.projected.baseline import Baseline, allowed_regions, read_
 from writsim.pipeline.projected.predictors import read_predictors
 from writsim.pipeline.votes.estimate import read_source
 from writsim.pipeline.votes.polling import PollContext, Polling
+from writsim.projection.starting_point import scattered
 
 FEW_SEATS = 0.02  # of the house
 
@@ -72,8 +73,12 @@ def read_evidence(job: Job) -> Evidence:
     def find_riding(text: str) -> str | None:
         return None if (row := index.find(text)) == UNKNOWN else str(ridings.ids[row])
 
+    def region_of(area: str) -> str:
+        whole = area == NATIONAL or area in ridings.region_names
+        return area if whole else str(ridings.regions[baseline.rows_of(area)[0]])
+
     with job.problems.carry_on():
-        context = PollContext(geography, list(baseline.subregions), find_riding)
+        context = PollContext(geography, list(baseline.subregions), find_riding, region_of)
         source = read_source(job, context)
     transfers, like, errors = _transfers(job), _like(job), resolve_errors(job, ridings)
     predictors = read_predictors(job, baseline)
@@ -100,11 +105,14 @@ def read_evidence(job: Job) -> Evidence:
 
 def _geography(job: Job, baseline: Baseline, ballot: Ballot | None, allowed: Flags) -> Geography:
     ridings, shares = baseline.results.ridings, baseline.results.shares
-    ran = ridings.regional((~np.isnan(shares)).astype(float)) > 0
-    listed = np.array([bool(job.config.parties[c].regions) for c in job.config.party_axis.codes])
-    runs = ran | ~ran.any(axis=0) | listed
-    if ballot is not None:
-        runs = ridings.regional(ballot.runs.astype(float)) > 0
+    slates = ~np.isnan(shares) if ballot is None else ballot.runs
+    runs = ridings.regional(slates.astype(float)) > 0
+    # A few candidates do not make a regional party, whose national vote is all in their regions.
+    anywhere = scattered(ridings, slates) & job.config.organised & runs.any(axis=0)
+    if ballot is None:
+        listed = [bool(job.config.parties[code].regions) for code in job.config.party_axis.codes]
+        anywhere |= ~runs.any(axis=0) | np.array(listed)
+    runs |= anywhere
     weights = ridings.region_voters / ridings.region_voters.sum()
     return Geography(ridings.region_names, weights, ridings.regional(shares), runs & allowed)
 

@@ -63,12 +63,13 @@ def local_polls_step(evidence: Evidence, estimate: Estimate, shares: Floats) -> 
     baseline, ridings = evidence.baseline, evidence.baseline.results.ridings
     areas = estimate.average.areas if estimate.average else {}
     rows_of = {
-        area: baseline.subregions.get(area, np.array([baseline.index.find(area)]))
+        area: baseline.rows_of(area)
         for area in areas
         if area != NATIONAL and area not in ridings.region_names
     }
     shares = shares.copy()
     notes: dict[int, str] = {}
+    withdrawn = [(case.riding, case.party) for case in evidence.cases if case.kind == "withdrawn"]
     for area, rows in sorted(rows_of.items(), key=lambda item: (-len(item[1]), item[0])):
         # A region that is polled little, or not at all, rests on at most one national poll.
         rivals = [areas[name].log_weight for name in set(ridings.regions[rows]) if name in areas]
@@ -76,6 +77,7 @@ def local_polls_step(evidence: Evidence, estimate: Estimate, shares: Floats) -> 
         part = np.exp(own.log_weight.max() - np.logaddexp(own.log_weight.max(), rival))
         if len(rows) == 1:  # its poll knows of a candidate that the last election did not
             enters = np.isnan(shares[rows[0]]) & (own.shares > 0)
+            enters[[party for riding, party in withdrawn if riding == rows[0]]] = False
             shares[rows[0], enters & (evidence.ballot is None)] = 0
         voters = ridings.turnout[rows]
         now = voters @ np.nan_to_num(shares[rows]) / voters.sum()

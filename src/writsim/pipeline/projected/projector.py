@@ -35,6 +35,7 @@ def from_baseline(job: Job) -> Setup:
     votes = projector.estimate.votes
     doubts.warn_of_lost_votes(job, evidence, votes)
     doubts.warn_of_another_national_vote(job, evidence, votes, projector.swing)
+    doubts.warn_of_packed_votes(job, evidence, votes, projector.swing)
     doubts.warn_of_retirements(job, evidence, projector.cases)
     return projector.setup(job.config.sizes, evidence.errors, job.config.errors.unpolled_rmse)
 
@@ -105,14 +106,16 @@ class Projector:
     @cached_property
     def cases(self) -> list[Case]:
         config, evidence = self.job.config, self.evidence
-        results, found = evidence.baseline.results, []
+        results, found, present = evidence.baseline.results, [], self._swung.copy()
         if evidence.ballot is not None:
             rebased = new_baselines(self.job, evidence)  # its count has all this in it
             found = special_cases.cases_from_ballot(
                 results, evidence.ballot, config.party_axis, self.swing.independents
             )
             found = [case for case in found if case.riding not in rebased]
-        found += special_cases.absences(self._swung, self.swing.runs, evidence.cases)
+            for riding, by in rebased.items():
+                present[riding] = np.fmax(present[riding], by.shares)
+        found += special_cases.absences(present, self.swing.runs, evidence.cases)
         leans = predictors.lean(self.ridings, results.shares)
         return special_cases.merge_cases(found, evidence.cases, leans, evidence.transfers)
 

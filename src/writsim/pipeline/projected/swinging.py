@@ -17,6 +17,9 @@ class Swing:
         self.ridings, last = evidence.baseline.results.ridings, evidence.baseline.results.shares
         self.independents = job.config.independents
         self.minor = ~job.config.organised
+        slates = ~np.isnan(last) if evidence.ballot is None else evidence.ballot.runs
+        self._personal = self.independents & (self.ridings.national(1.0 * slates) < 0.5)
+        votes = self._for_parties(votes)
         self._rule, self._votes = swing.RULES[job.config.swing], votes
         self.runs = self._ballot(evidence)
         newcomers = self.runs & ~self.minor
@@ -37,19 +40,26 @@ class Swing:
         shares = self.swung(self.start, self.before, after, slice(None))
         # A curved rule moves a region's ridings by less than it moves their average, so it is
         # pushed on until they add up to the vote that was estimated.
+        # A few scattered candidates cannot hold all of their party's vote, and are not made to.
+        # Nor are their rivals pushed down for having the rest of it.
+        raked = ~starting_point.scattered(self.ridings, ~np.isnan(self.start))
+        short = ~raked & ~np.isnan(votes.national)
+        room = 100 - after[:, :-1][:, short].sum(axis=1, keepdims=True)
         for _ in range(RAKING_ROUNDS if self._rule is swing.angular else 0):
             summed = self.ridings.regional(shares)
+            summed *= room / np.maximum(100 - summed[:, short].sum(axis=1, keepdims=True), 1e-9)
             coverage = np.maximum(weights @ self._geography.runs, 1e-9)
             national_gap = (votes.national - weights @ summed) / coverage
             gap = np.where(
                 np.isnan(votes.regional).all(axis=0), national_gap, votes.regional - summed
             )
-            after[:, :-1] = (after[:, :-1] + np.nan_to_num(gap)).clip(0, 100)
+            after[:, :-1] = (after[:, :-1] + np.nan_to_num(gap) * raked).clip(0, 100)
             shares = self.swung(self.start, self.before, after, slice(None))
         return shares
 
     def regional(self, votes: Votes) -> Floats:
         """(region, party + 1) an estimate, with its gaps filled from the nation's swing."""
+        votes = self._for_parties(votes)
         before, after = swing.regional_change(votes, self._geography, self.independents)
         return self._rule(swing.with_rest(self._last), before, after).clip(0)
 
@@ -61,6 +71,13 @@ class Swing:
         regional *= 100 / np.maximum(regional.sum(axis=1, keepdims=True), 100)
         summed = geography.weights @ regional
         return regional, np.where(np.isnan(votes.national), summed, votes.national)
+
+    def _for_parties(self, votes: Votes) -> Votes:
+        """A figure for independents says nothing of any one, unless one runs nearly everywhere."""
+        regional, national = (
+            np.where(self._personal, np.nan, shares) for shares in (votes.regional, votes.national)
+        )
+        return replace(votes, regional=regional, national=national)
 
     def _ballot(self, evidence: Evidence) -> Flags:
         regions, last = self.ridings.region_index, evidence.baseline.results.shares

@@ -13,8 +13,8 @@ from writsim.election import NATIONAL, Flags, Geography, Polls
 from writsim.inputs.polls import PollRows, read_polls
 from writsim.inputs.votes import area_lookup
 from writsim.names import listing, name_key
-from writsim.polls.average import Average, average
-from writsim.polls.blanks import just_dropped
+from writsim.polls.average import WHOLE_COUNTRY, Average, average
+from writsim.polls.blanks import in_doubt, unfolded
 from writsim.polls.decided import decided_shares
 from writsim.polls.weights import Weighting
 
@@ -29,6 +29,7 @@ class PollContext:
     geography: Geography
     smaller_areas: Sequence[str] = ()
     find_riding: Callable[[str], str | None] = lambda text: None
+    region_of: Callable[[str], str] = lambda area: area
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,10 @@ class Polling:
             pooled = self.job.config.party_axis.pooled
             others *= np.isnan(polls.shares[:, pooled]).all()
             geography = replace(geography, last=geography.last * ~pooled)
-        shares = decided_shares(polls, rows.undecided[kept], rows.unlisted[kept], geography, others)
-        return replace(polls, shares=shares)
+        undecided, unlisted = rows.undecided[kept], rows.unlisted[kept]
+        region_of = self.context.region_of
+        shares = decided_shares(polls, undecided, unlisted, geography, others, region_of)
+        return unfolded(replace(polls, shares=shares), self.job.config.party_axis.pooled)
 
     def regional(self) -> Polls:
         """The decided rows of the nation and its regions, without those of smaller areas."""
@@ -130,17 +133,13 @@ class Polling:
                 f"{self.rows.polls.ends.min()}). Set a later `as_of`, or add polls.",
             )
             return
-        newest = polls.ends.max().item()
-        if (age := (config.as_of - newest).days) > self.settings.stale_days:
-            problems.warnings.append(
-                f"The newest poll in {name} ended on {newest}, {age} days before {config.as_of}."
-            )
+        self._warn_of_age(polls)
         if unpolled := config.parties_without(polls.shares):
             problems.notes.append(
                 f"No poll in {name} reports {listing(unpolled)}, which gets a part of what the "
                 "other parties leave."
             )
-        for party in just_dropped(polls, config.party_axis.pooled):
+        for party in in_doubt(polls, config.party_axis.pooled):
             problems.warnings.append(
                 f"The newest polls in {name} leave {config.party_axis.codes[party]} blank, and no "
                 "room for it, so it keeps its earlier share. If it has withdrawn, write 0."
@@ -148,6 +147,21 @@ class Polling:
         firms = set(map(name_key, self.rows.polls.pollsters))
         if unknown := [firm for firm in self.settings.ratings if name_key(firm) not in firms]:
             problems.notes.append(f"{name} has no poll by {listing(unknown)}, in polls.ratings.")
+
+    def _warn_of_age(self, polls: Polls) -> None:
+        as_of, geography = self.job.config.as_of, self.context.geography
+        ages = (np.datetime64(as_of) - polls.ends).astype(int)
+        recent = set(polls.areas[ages <= self.settings.stale_days])
+        covered = geography.weights @ [region in recent for region in geography.regions]
+        if recent and (NATIONAL in recent or covered >= WHOLE_COUNTRY):
+            return
+        # Recent polls of some regions still leave the others to follow an old national one.
+        if len(ends := polls.ends[polls.areas == NATIONAL] if recent else polls.ends):
+            newest, kind = ends.max().item(), "national poll" if recent else "poll"
+            self.job.problems.warnings.append(
+                f"The newest {kind} in {self.settings.file} ended on {newest}, "
+                f"{(as_of - newest).days} days before {as_of}."
+            )
 
     def weights_table(self, found: Average) -> pd.DataFrame:
         """Each row's share of its area's weight, or why it was left out. Newest first."""

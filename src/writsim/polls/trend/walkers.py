@@ -17,7 +17,7 @@ from writsim.polls.trend.scaling import Scaling
 class Walkers:
     measured: Flags  # (party,)
     walking: Flags  # (party,) the measured ones, but for a remainder
-    total: float  # of the measured parties, in a typical poll that reports the remainder
+    total: float  # of the measured parties, in the fullest polls that report the remainder
 
     @classmethod
     def of(cls, shares: Floats, pooled: tuple[int, ...]) -> "Walkers":
@@ -27,7 +27,8 @@ class Walkers:
         remainders = [party for party in pooled if measured[party]]
         if not remainders or measured.sum() == 1:
             return cls(measured, measured, 100.0)
-        total = np.median(np.nansum(shares[reported[:, remainders[-1]]], axis=1))
+        counts = reported.sum(axis=1) * reported[:, remainders[-1]]
+        total = np.median(np.nansum(shares[counts == counts.max()], axis=1))
         return cls(measured, measured & (np.arange(len(measured)) != remainders[-1]), float(total))
 
     def narrow(
