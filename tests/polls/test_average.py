@@ -263,3 +263,10 @@ def test_a_riding_poll_holds_no_room_for_a_party_of_another_region(polls):
     )
     polls(rows, header=header, parties="[A, B, Q]", baseline=BASELINE + "    3,Hull,QC,,Q,900\n")
     assert weights().loc["Y", ["A", "B"]].tolist() == [40, 60]
+
+
+def test_a_party_that_leaves_the_nation_leaves_its_regions(polls):
+    rows = ["X,2024-12-01,,45,45,10", "Y,2024-12-01,QC,45,45,10", "Z,2025-04-30,QC,60,40,"]
+    rows += [f"X,2025-04-{day},,50,50," for day in (10, 20, 30)]
+    votes = polls(rows, parties="[A, B, C]", header="pollster,date,region,A,B,C\n")
+    assert votes["QC"][["A", "B"]].tolist() == pytest.approx([60, 40], abs=0.01)

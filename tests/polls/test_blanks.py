@@ -69,3 +69,9 @@ def test_a_party_that_is_only_named_now_and_then_has_not_left(write, method):
     with pytest.warns(UserWarning, match="leave N blank"):
         found = forecast(write, method, [WITH, *[WITHOUT] * 23] * 3)
     assert shares(found) == pytest.approx([45, 36, 9, 10], abs=1)
+
+
+@both_methods
+def test_a_party_that_many_polls_drop_in_a_campaign_gives_way(write, method):
+    found = forecast(write, method, [WITH] * 12 + [WITHOUT] * 17, gap=2)
+    assert shares(found) == pytest.approx([50, 40, 10, 0], abs=1.5)

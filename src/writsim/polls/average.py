@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from writsim.election import NATIONAL, Flags, Floats, Geography, Ints, Polls, Votes
-from writsim.polls.blanks import departed
+from writsim.polls.blanks import departures
 from writsim.polls.decided import rows_by_area
 from writsim.polls.weights import Weighting, firm_weights, weighted_mean
 
@@ -57,15 +57,11 @@ def average(
     implied = implied_national(geography, _by_region(geography, own, len(now)))
 
     coverage = np.maximum(geography.weights @ geography.runs, 1e-9)
-    gone = {area: departed(polls, rows) for area, rows in by_area.items()}
-    latest = {area: int(polls.midpoints[by_area[area]].view("i8").max()) for area in own}
-    national = np.where(np.isnan(now), implied, now)
-    # An old national poll gives way to newer regional ones, as an old regional one does to it.
-    if newer := {r: own[r] for r in geography.regions if r in own and latest[r] > nation.newest}:
-        since = implied_national(geography, _by_region(geography, newer, len(now)))
-        trust = _trust(max(latest[region] for region in newer) - nation.newest)
-        national += (1 - trust) * np.nan_to_num(since - national)
-    national = _within_100(national, gone.get(NATIONAL, np.zeros(len(now), dtype=bool)))
+    gone = departures(polls)
+    days = polls.midpoints.view("i8")
+    lags = {area: nation.newest - int(days[by_area[area]].max()) for area in own}
+    national = _caught_up(np.where(np.isnan(now), implied, now), geography, own, lags)
+    national = _within_100(national, gone[NATIONAL])
     areas = {NATIONAL: AreaAverage(national, national_weight)}
     for area, (weights, log_weight) in weighed.items():
         counts = weights.max(axis=1) > NEGLIGIBLE
@@ -75,7 +71,7 @@ def average(
         if area in geography.regions and geography.last is not None:
             region = geography.regions.index(area)
             runs, last = geography.runs[region], geography.last
-            freshness = _trust(nation.newest - latest[area])
+            freshness = _trust(lags[area])
             shares = own[area] + moved * runs
             follows = last[region] + runs * (national - geography.weights @ last) / coverage
             shares += (1 - freshness) * np.nan_to_num(follows - shares)
@@ -95,6 +91,19 @@ def implied_national(geography: Geography, regional: Floats) -> Floats:
     reach = np.where(new, 1, geography.weights @ geography.runs / polled)
     national = before + reach * np.nansum(weights * (regional - last), axis=0)
     return np.where(weights.any(axis=0), national.clip(0), np.nan)
+
+
+def _caught_up(
+    national: Floats, geography: Geography, own: dict[str, Floats], lags: dict[str, int]
+) -> Floats:
+    """An old national figure gives way to newer regional ones, by how many voters they cover."""
+    usable = {name: own[name] for name in geography.regions if lags.get(name, np.inf) <= GAP_DAYS}
+    if (trust := _trust(-min((lags[name] for name in usable), default=0))) == 1:
+        return national
+    covered = geography.weights @ [name in usable for name in geography.regions]
+    part = (1 - trust) * covered / ((1 - trust) * covered + trust * (1 - covered))
+    implied = implied_national(geography, _by_region(geography, usable, len(national)))
+    return np.asarray(national + part * np.nan_to_num(implied - national))
 
 
 def _trust(days: int) -> float:

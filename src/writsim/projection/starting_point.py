@@ -9,11 +9,19 @@ from writsim.projection.moves import make_room
 
 CONTESTS_REGION = 0.5  # of its ridings: a party that ran in this many is taken to run in all
 SURGE = 2.0  # and so is one whose vote is this many times what it was
+HEARTLAND = 10.0  # a partial slate with this mean share is a regional party's
 
 
-def scattered(ridings: Ridings, runs: Flags) -> Flags:
-    """(party,) those with candidates here and there, and no region that they contest as a whole."""
+def partial_slates(ridings: Ridings, runs: Flags) -> Flags:
+    """(party,) those that contest no region as a whole."""
     return np.asarray((ridings.regional(runs.astype(float)) < CONTESTS_REGION).all(axis=0))
+
+
+def scattered(ridings: Ridings, runs: Flags, last: Floats) -> Flags:
+    """(party,) those with candidates here and there, and no heartland of their own last time."""
+    ran = ~np.isnan(last)
+    strong = ridings.national(last) > HEARTLAND * ridings.national(ran.astype(float))
+    return partial_slates(ridings, runs) & ~(strong & partial_slates(ridings, ran))
 
 
 def expected_ballot(ridings: Ridings, last: Floats, before: Floats, after: Floats) -> Flags:

@@ -6,10 +6,11 @@ import numpy as np
 
 from writsim.ballot import Case
 from writsim.config.load import Job
-from writsim.election import Votes
+from writsim.election import Floats, Ridings, Votes
 from writsim.names import listing
 from writsim.pipeline.projected.evidence import Evidence
 from writsim.pipeline.projected.swinging import Swing
+from writsim.projection.starting_point import partial_slates
 
 NOTABLE_VOTE = 2.0
 SURGE_POINTS = 5.0
@@ -36,6 +37,8 @@ def warn_of_lost_votes(job: Job, evidence: Evidence, votes: Votes) -> None:
 
 def warn_of_packed_votes(job: Job, evidence: Evidence, votes: Votes, swing: Swing) -> None:
     """A national figure alone cannot tell a regional party's surge from its spreading."""
+    if evidence.ballot is not None:
+        return
     config, geography = job.config, evidence.geography
     confined = (geography.weights @ geography.runs < 0.5) & np.isnan(votes.regional).all(axis=0)
     before, after = swing.before[:, :-1].max(axis=0), swing.after[:, :-1].max(axis=0)
@@ -46,6 +49,19 @@ def warn_of_packed_votes(job: Job, evidence: Evidence, votes: Votes, swing: Swin
                 f"{code} runs only in {regions}, so its national vote puts it on "
                 f"{after[party]:.0f}% there. Give its `regions`, or its vote by region."
             )
+
+
+def warn_of_missed_votes(job: Job, ridings: Ridings, votes: Votes, swung: Floats) -> None:
+    """A party's few ridings may be unable to hold the vote that it is given."""
+    config, summed, runs = job.config, ridings.national(swung), ~np.isnan(swung)
+    missed = abs(summed - votes.national) > np.fmax(votes.national / 4, 1)
+    few = partial_slates(ridings, runs) & runs.any(axis=0) & config.organised
+    for party in np.flatnonzero(missed & few):
+        job.problems.warnings.append(
+            f"{config.party_axis.codes[party]} has {votes.national[party]:.1f}% of the vote, but "
+            f"its {runs[:, party].sum():,} candidates add up to {summed[party]:.1f}%. Check its "
+            "slate. If it is a regional party, give the baseline a region for it."
+        )
 
 
 def warn_of_retirements(job: Job, evidence: Evidence, cases: Sequence[Case]) -> None:

@@ -108,7 +108,7 @@ def _geography(job: Job, baseline: Baseline, ballot: Ballot | None, allowed: Fla
     slates = ~np.isnan(shares) if ballot is None else ballot.runs
     runs = ridings.regional(slates.astype(float)) > 0
     # A few candidates do not make a regional party, whose national vote is all in their regions.
-    anywhere = scattered(ridings, slates) & job.config.organised & runs.any(axis=0)
+    anywhere = scattered(ridings, slates, shares) & job.config.organised & runs.any(axis=0)
     if ballot is None:
         listed = [bool(job.config.parties[code].regions) for code in job.config.party_axis.codes]
         anywhere |= ~runs.any(axis=0) | np.array(listed)

@@ -36,6 +36,7 @@ def from_baseline(job: Job) -> Setup:
     doubts.warn_of_lost_votes(job, evidence, votes)
     doubts.warn_of_another_national_vote(job, evidence, votes, projector.swing)
     doubts.warn_of_packed_votes(job, evidence, votes, projector.swing)
+    doubts.warn_of_missed_votes(job, projector.ridings, votes, projector.swung)
     doubts.warn_of_retirements(job, evidence, projector.cases)
     return projector.setup(job.config.sizes, evidence.errors, job.config.errors.unpolled_rmse)
 
@@ -47,7 +48,7 @@ class Projector:
         self.job, self.evidence, self.estimate = job, evidence, estimate
         self.swing = swing = Swing(job, evidence, estimate.votes)
         self.ridings = swing.ridings
-        self._swung = swing.shares()
+        self.swung = swing.shares()
 
     def setup(self, sizes: Sizes, errors: Errors, unpolled_rmse: float) -> Setup:
         config, ridings = self.job.config, self.ridings
@@ -78,7 +79,7 @@ class Projector:
         steps = [
             Step("Last election", evidence.baseline.results.shares),
             Step("Newly running", self.swing.start),
-            Step("Swing", self._swung),
+            Step("Swing", self.swung),
         ]
         for key, change in self._changes.items():
             shares = predictors.nudged(steps[-1].shares, sizes[key] * change)
@@ -95,18 +96,18 @@ class Projector:
         """What one unit of each predictor does to the shares."""
         swing, values = self.swing, dict(self.evidence.predictors)
         if self.job.config.swing == "angular":
-            pull = predictors.regional_pull(self.ridings, self._swung, swing.before, swing.after)
+            pull = predictors.regional_pull(self.ridings, self.swung, swing.before, swing.after)
             lone = self.ridings.lone_regions[self.ridings.region_index, None]
             values = {"regional_pull": pull * ~lone} | values
         return {
-            key: predictors.balanced(self.ridings, self._swung, value, ~swing.minor)
+            key: predictors.balanced(self.ridings, self.swung, value, ~swing.minor)
             for key, value in values.items()
         }
 
     @cached_property
     def cases(self) -> list[Case]:
         config, evidence = self.job.config, self.evidence
-        results, found, present = evidence.baseline.results, [], self._swung.copy()
+        results, found, present = evidence.baseline.results, [], self.swung.copy()
         if evidence.ballot is not None:
             rebased = new_baselines(self.job, evidence)  # its count has all this in it
             found = special_cases.cases_from_ballot(

@@ -25,6 +25,7 @@ class Swing:
         newcomers = self.runs & ~self.minor
         self.start = starting_point.with_newcomers(self.ridings, last, newcomers, evidence.like)
         self.start[self.runs & np.isnan(self.start)] = 0
+        self._scattered = starting_point.scattered(self.ridings, ~np.isnan(self.start), last)
         self._last = self.ridings.regional(self.start)
         self._geography = replace(evidence.geography, last=self._last)
         self.before, self.after = swing.regional_change(votes, self._geography, self.independents)
@@ -42,7 +43,7 @@ class Swing:
         # pushed on until they add up to the vote that was estimated.
         # A few scattered candidates cannot hold all of their party's vote, and are not made to.
         # Nor are their rivals pushed down for having the rest of it.
-        raked = ~starting_point.scattered(self.ridings, ~np.isnan(self.start))
+        raked = ~self._scattered
         short = ~raked & ~np.isnan(votes.national)
         room = 100 - after[:, :-1][:, short].sum(axis=1, keepdims=True)
         for _ in range(RAKING_ROUNDS if self._rule is swing.angular else 0):
@@ -73,10 +74,10 @@ class Swing:
         return regional, np.where(np.isnan(votes.national), summed, votes.national)
 
     def _for_parties(self, votes: Votes) -> Votes:
-        """A figure for independents says nothing of any one, unless one runs nearly everywhere."""
-        regional, national = (
-            np.where(self._personal, np.nan, shares) for shares in (votes.regional, votes.national)
-        )
+        """A figure for independents says nothing of any one, unless its area has only the one."""
+        several = ~self.ridings.lone_regions[:, None]
+        regional = np.where(self._personal & several, np.nan, votes.regional)
+        national = np.where(self._personal, np.nan, votes.national)
         return replace(votes, regional=regional, national=national)
 
     def _ballot(self, evidence: Evidence) -> Flags:
