@@ -237,6 +237,11 @@ class Model:
     def can_win(self) -> Flags:
         return np.asarray(~np.isnan(self.strengths) & ~self.parties.pooled)
 
+    @property
+    def has_party_vote(self) -> bool:
+        """Whether it has a list vote that is not the sum of its ridings."""
+        return self.party_list is not None and self.party_list.vote is not None
+
     @cached_property
     def vote(self) -> Floats:
         """(party,) the projected national vote. It means nothing where there are only chances."""

@@ -71,8 +71,9 @@ def backtest(
     notes = (
         [SELECTED] if any(j.config.baseline and j.config.swing == "angular" for j in jobs) else []
     )
-    if early := {f"{one.name} ({one.job.config.as_of})": 0 for one in every if one.is_early}:
-        notes.append(f"Forecast from before the eve: {listing(early)}. Errors are fitted on eves.")
+    if early := [f"{one.name} ({one.job.config.as_of})" for one in every if one.is_early]:
+        names = listing(dict.fromkeys(early))
+        notes.append(f"Forecast from before the eve: {names}. Errors are fitted on eves.")
     inputs = [*reader.paths, *(file for job in jobs for file in job.reader.paths)]
     warnings = warnings_of([*every, *(replay.eve for replay in every if history.fit)])
     return Backtest(history.name, tables, odds, warnings, notes, inputs)

@@ -11,9 +11,9 @@ from writsim.inputs import dates
 from writsim.inputs.headers import OTHERS, Layout
 from writsim.inputs.reader import Reader
 from writsim.inputs.slips import (
-    NO_CHOICE,
     UNDECIDED,
     check_columns,
+    no_choice_columns,
     note_unread,
     party_like_columns,
 )
@@ -54,7 +54,7 @@ def read_polls(
         header: heirs[name_key(header)] for header in table.others if name_key(header) in heirs
     }
     others = [header for header in party_like_columns(table) if header not in old_codes]
-    abstainers = sorted(filter(NO_CHOICE.match, table.number_columns()))
+    abstainers = no_choice_columns(table)
     figures = table.shares([*parties.codes, *old_codes, *others, "undecided", *abstainers])
     shares, former, rest, undecided = np.split(
         figures, np.cumsum([len(parties.codes), len(old_codes), len(others)]), axis=1
@@ -79,8 +79,8 @@ def read_polls(
             f"{listing(guessed)} in {name} counts as votes for others. If it is a party, add it to "
             "`parties` to let it win. If not, delete the column."
         )
-    if unread := table.number_columns(but=[*old_codes, *others, *abstainers]):
-        note_unread(table, ["sample_size"], unread)
+    unread = table.number_columns(but=[*old_codes, *others, *abstainers])
+    note_unread(table, ["sample_size"], unread)
     sizes = table.counts("sample_size")
     for row in np.flatnonzero(sizes < 10).tolist():
         table.add(row, f"sample_size is {sizes[row]:g}. Give the respondents, or leave it blank.")

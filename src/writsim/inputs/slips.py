@@ -23,7 +23,7 @@ NOT_A_PARTY = re.compile(
 UNDECIDED = re.compile(
     r"(?i)undecided|unsure|not sure|(don\W?t|do not) know|dk\b|ind[eé]cis|nsp\b|ne sai[st] pas"
 )
-NO_CHOICE = re.compile(
+_NO_CHOICE = re.compile(
     UNDECIDED.pattern + r"|refus|(would|will|won)\W?(n\W?t|not|t) vote|not voting|abstention"
 )
 
@@ -69,9 +69,14 @@ def check_labels(
         )
 
 
+def no_choice_columns(table: Table) -> list[str]:
+    """Other columns that count the undecided, or those who refuse or would not vote."""
+    return sorted(filter(_NO_CHOICE.match, table.number_columns()))
+
+
 def party_like_columns(table: Table) -> list[str]:
     """Other columns that hold unlisted parties' shares, since they fit in what the rows leave."""
-    known = [*table.parties, "undecided", *filter(NO_CHOICE.match, table.number_columns())]
+    known = [*table.parties, "undecided", *no_choice_columns(table)]
     totals = np.nansum([table.numbers(key) for key in known], axis=0)
     room, found = (1.02 if totals.max() <= 1.5 and table.parties else 102) - totals, []
     for header in sorted(table.number_columns(but=known)):

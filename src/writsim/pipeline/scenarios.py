@@ -127,7 +127,6 @@ def _shortfalls(model: Model, moved: Model, what_if: WhatIf) -> list[str]:
         note = "only the party vote moves, and no electorate's odds."
         return [note] if model.ridings.seats.any() else []
     ridings, notes = model.ridings, []
-    has_party_vote = bool(model.party_list and model.party_list.vote is not None)
     regions = np.array(ridings.region_names, object)
     runs = ridings.regional(np.isfinite(model.shares).astype(float)) > 0
     delivered = ridings.regional(moved.shares - model.shares)
@@ -136,7 +135,9 @@ def _shortfalls(model: Model, moved: Model, what_if: WhatIf) -> list[str]:
         named = (asked != 0) & (ridings.region_voters > 0)
         if (absent := named & ~runs[:, party]).any():
             note = f"{code} has no candidate, and so no move, in {listing(regions[absent])}."
-            notes.append(note + " Its party vote moves there all the same." * has_party_vote)
+            if model.has_party_vote:
+                note += " Its party vote moves there all the same."
+            notes.append(note)
         if (short := named & ~absent & (abs(got - asked) > NOTABLE_SHORTFALL)).any():
             moves = listing(f"{got[row]:+.1f} in {regions[row]}" for row in np.flatnonzero(short))
             notes.append(

@@ -64,7 +64,7 @@ def shifted_model(model: Model, points: Floats) -> Model:
 def _cannot_shift(model: Model, by_region: bool) -> str | None:
     if model.shares is not None:
         return None
-    if not model.party_list or model.party_list.vote is None:
+    if not model.has_party_vote:
         return (
             "a forecast from odds has no vote shares to shift. Edit the odds and compare the two "
             "runs with `writsim diff`, or forecast from `ridings` or a `baseline`."

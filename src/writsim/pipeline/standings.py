@@ -42,6 +42,6 @@ def odds_label(probability: float | None, simulations: int) -> str | None:
 
 def has_vote(model: Model) -> bool:
     """Whether `model.vote` is a true total of votes."""
-    if model.party_list and model.party_list.vote is not None:
+    if model.has_party_vote:
         return True
     return model.shares is not None and model.ridings.has_turnout

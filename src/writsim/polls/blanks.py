@@ -40,9 +40,12 @@ def in_doubt(polls: Polls, pooled: Flags) -> list[int]:
         gap, newer, dropped = _since_last_report(polls, rows, party)
         if not pooled[party] and (gap > LONG_DROP[0] or len({firm for firm, _ in dropped}) > 1):
             level = reported_level(polls.midpoints.view("i8")[rows], polls.shares[rows, party])
-            if (room[rows] < level - NOISE)[newer].all() and not departures(polls)[area][party]:
+            if (room[rows] < level - NOISE)[newer].all():
                 found.append(party)
-    return found
+    if not found:
+        return found
+    departed = departures(polls)[area]
+    return [party for party in found if not departed[party]]
 
 
 def unfolded(polls: Polls, pooled: Flags) -> Polls:

@@ -65,22 +65,18 @@ class RegionalError(RegionalNormals):
         return loadings.error_loadings(shares, rmse, errors.zero_sum)
 
 
-class NationalError:
+class NationalError(RegionalError):
     """The miss in a party vote: its regions' misses summed by turnout, at the nation's own RMSE."""
 
-    is_normal = True
-
     def __init__(self, nation: Model, model: Model) -> None:
-        self._nation, self._regions = RegionalError(nation), RegionalError(model)
+        super().__init__(nation)
+        self._regions = RegionalError(model)
         voters = model.ridings.region_voters
         correlation = np.where(np.eye(len(voters)), 1, model.errors.correlation)
         self._weights = (voters / np.sqrt(voters @ correlation @ voters)).astype(np.float32)
 
     def draws(self, block: int) -> Floats:
         return np.tensordot(self._weights, self._regions.draws(block), axes=1)[None]
-
-    def loadings(self, rows: Ints, shares: Floats) -> Floats:
-        return self._nation.loadings(rows, shares)
 
 
 class UnpolledError:

@@ -39,9 +39,7 @@ class Claims:
 
     @property
     def has_party_vote(self) -> bool:
-        """Whether it forecasts a list vote that is not the sum of its ridings."""
-        rules = self.run.model.party_list if self.run else None
-        return rules is not None and rules.vote is not None
+        return self.run is not None and self.run.model.has_party_vote
 
 
 def run_claims(forecast: Forecast, name: str = "") -> Claims:

@@ -103,9 +103,14 @@ def read_evidence(job: Job) -> Evidence:
     )
 
 
+def known_slates(baseline: Baseline, ballot: Ballot | None) -> Flags:
+    """(riding, party) who is on the ballot, or who was last time where no table says."""
+    return ~np.isnan(baseline.results.shares) if ballot is None else ballot.runs
+
+
 def _geography(job: Job, baseline: Baseline, ballot: Ballot | None, allowed: Flags) -> Geography:
     ridings, shares = baseline.results.ridings, baseline.results.shares
-    slates = ~np.isnan(shares) if ballot is None else ballot.runs
+    slates = known_slates(baseline, ballot)
     runs = ridings.regional(slates.astype(float)) > 0
     # A few candidates do not make a regional party, whose national vote is all in their regions.
     anywhere = scattered(ridings, slates, shares) & job.config.organised & runs.any(axis=0)

@@ -6,7 +6,7 @@ import numpy as np
 
 from writsim.config.load import Job
 from writsim.election import Flags, Floats, Votes
-from writsim.pipeline.projected.evidence import Evidence
+from writsim.pipeline.projected.evidence import Evidence, known_slates
 from writsim.projection import starting_point, swing
 
 RAKING_ROUNDS = 4
@@ -17,7 +17,7 @@ class Swing:
         self.ridings, last = evidence.baseline.results.ridings, evidence.baseline.results.shares
         self.independents = job.config.independents
         self.minor = ~job.config.organised
-        slates = ~np.isnan(last) if evidence.ballot is None else evidence.ballot.runs
+        slates = known_slates(evidence.baseline, evidence.ballot)
         self._personal = self.independents & (self.ridings.national(1.0 * slates) < 0.5)
         votes = self._for_parties(votes)
         self._rule, self._votes = swing.RULES[job.config.swing], votes

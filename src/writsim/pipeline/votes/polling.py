@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -77,7 +78,15 @@ class Polling:
 
     def decided(self, day: datetime.date | None = None) -> Polls:
         """The rows that count, as shares of decided voters."""
-        rows, kept, geography = self.rows, self.counted(day), self.context.geography
+        kept = self.counted(day)
+        return self._all_decided if np.array_equal(kept, self.counted()) else self._decide(kept)
+
+    @cached_property
+    def _all_decided(self) -> Polls:
+        return self._decide(self.counted())
+
+    def _decide(self, kept: Flags) -> Polls:
+        rows, geography = self.rows, self.context.geography
         polls = select(rows.polls, kept)
         others = self.settings.others
         if others is None and geography.last is not None:
