@@ -116,6 +116,15 @@ def test_a_few_districts_add_no_local_error_to_whole_states(cli, write, by):
     assert errors["D"]["local"]["A"] == pytest.approx(4)
 
 
+def test_on_a_map_of_states_only_a_region_of_several_has_a_local_error(cli, write):
+    projected = pd.DataFrame({"riding_id": range(12), "region": [*"ABCDEFGHIJ", "Pair", "Pair"]})
+    misses = np.array([[3.0] * 10 + [5, 1], [-3.0] * 10 + [-1, -5]])
+    history = history_of(write, projected, misses)
+    fitted = json.loads(cli("calibrate", history, "--errors-by", "pooled", "--json").stdout)
+    # Two ridings, 2 either side of their mean, have a sample variance of 8.
+    assert fitted["errors"]["local"] == {"default": {"default": 0, "Pair": 2.83}}
+
+
 def test_a_riding_alone_in_its_region_has_its_local_error_counted_once(cli, write):
     region = np.concatenate([np.arange(1, 9), np.zeros(12, int)])
     rng = np.random.default_rng(0)

@@ -388,3 +388,11 @@ def test_a_withdrawal_needs_no_date(project):
 def test_name_beside_an_id_may_be_the_candidates(project):
     rows = "".join(f"{riding},{party},New {party}{riding}\n" for riding in "12" for party in "ABC")
     assert project(SAME + SIZES, candidates="riding_id,party,Name\n" + rows)[2]["A"] > 30
+
+
+def test_no_column_of_a_sheet_of_results_is_dropped_in_silence(project, cli):
+    votes = "votes: {national: {A: 50, B: 50}}"
+    shares = "Riding,A,B,Purple\n1,40.5,36.5,23.0\n2,30.2,50.3,19.5\n"
+    assert "'Purple' is no listed party" in project(votes, "[A, B]", shares, status=2)
+    project(votes, "[A, B]", "Riding,A,B,Population\n1,600,400,9000\n2,400,600,8000\n")
+    assert "Population is not in `parties`" in cli("check", "e.yaml").stderr

@@ -87,14 +87,15 @@ def _unlisted_votes(wide: Table, known: Collection[str]) -> dict[str, list[str]]
         marks = thousands_marks(texts := wide.cells(header))
         return np.nan_to_num([count(text, marks) or 0 for text in texts])
 
-    found, listed = {}, sum(counts(header).sum() for header in known)
+    given = np.array([counts(header) for header in known])
+    found, unread, listed, in_shares = {}, [], given.sum(), (given % 1).any()
     for header, column in wide.others.items():
         if header in known or "%" in header or NOT_A_RUNNER.search(header.replace("_", " ")):
             continue
         values = counts(header)
         varies = len(set(column)) > 1 or len(column) == 1
-        whole = varies and values.min() >= 0 and not (values % 1).any()
-        if whole and 0 < values.sum() < listed and not NOT_A_PARTY.search(header):
+        alike = varies and values.min() >= 0 and (in_shares or not (values % 1).any())
+        if alike and 0 < values.sum() < listed and not NOT_A_PARTY.search(header):
             found[header] = column
             if 100 * values.sum() >= SIZEABLE_COLUMN * listed:
                 wide.problems.add(
@@ -102,6 +103,12 @@ def _unlisted_votes(wide: Table, known: Collection[str]) -> dict[str, list[str]]
                     f"the column {header!r} is no listed party. If it holds votes, add it to "
                     "`parties` or head it Others. If not, delete it.",
                 )
+        elif values.any():
+            unread.append(header)
+    if unread:
+        wide.problems.notes.append(
+            f"{wide.name}: {listing(unread)} is not in `parties`, and so is not counted as votes."
+        )
     if found:
         wide.problems.notes.append(f"{listing(found)} in {wide.name} counts as votes for others.")
     return found
